@@ -1,0 +1,42 @@
+# Build, test and install cushift. `make help` lists the targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+LIBCLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(lastword $(shell \
+	ls -v /usr/include/clang-c/Index.h $(CONDA_PREFIX)/include/clang-c/Index.h \
+	      /usr/lib/llvm-*/include/clang-c/Index.h 2>/dev/null | grep -v '^/include')))
+ALL_CPPFLAGS = -std=c11 -D_GNU_SOURCE -Iinclude $(addprefix -idirafter ,$(LIBCLANG_INCLUDE)) $(CPPFLAGS)
+ALL_CFLAGS = -Wall -Wextra -pthread $(CFLAGS) $(WERROR)
+LIBS = -lpcre2-8 -lyaml -ljansson -ldl
+
+SOURCES := $(filter-out src/embed/%,$(wildcard src/*/*.c))
+OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o)
+RULE_FILES := $(sort $(wildcard rules/*.yaml rules/*/*.yaml))
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/cushift ## build build/cushift
+
+$(BUILD)/cushift: $(OBJECTS) $(BUILD)/obj/shipped_rules.o
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/obj/%.o: src/%.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embed: $(BUILD)/obj/embed/embed.o $(filter $(BUILD)/obj/base/%,$(OBJECTS))
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+# The folders are prerequisites so that a deleted rule file counts as a change.
+$(BUILD)/shipped_rules.c: $(BUILD)/embed $(RULE_FILES) $(sort $(dir $(RULE_FILES)))
+	$(BUILD)/embed $(RULE_FILES) > $@
+
+$(BUILD)/obj/shipped_rules.o: $(BUILD)/shipped_rules.c
+	$(CC) $(ALL_CPPFLAGS) -c -o $@ $<
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/obj/*/*.d)
+-include $(wildcard scripts/make/*.mk)

@@ -1,0 +1,35 @@
+/* process.h - child processes, started from an argument vector.
+ *
+ * Each child leads a process group, so that a timeout or a signal ends its children too.
+ * Any thread may call process_run. */
+#pragma once
+
+#include "base/str.h"
+
+struct command {
+    strings argv;
+    const char *folder; /* NULL for the current one */
+    strings env;        /* NAME=VALUE, on top of ours */
+    struct str input;
+    unsigned timeout; /* seconds; 0 for none */
+};
+
+enum ending { ENDED_NORMALLY, ENDED_BY_SIGNAL, ENDED_BY_TIMEOUT, ENDED_BY_INTERRUPT, NOT_STARTED };
+
+struct outcome {
+    enum ending ending;
+    int code; /* the exit status, the signal, the timeout or errno */
+    struct str out, err;
+};
+
+struct outcome process_run(struct arena *arena, const struct command *command);
+bool process_succeeded(const struct outcome *outcome);
+/* A phrase such as "crashed (Segmentation fault)". */
+const char *process_describe(struct arena *arena, const struct outcome *outcome);
+
+/* Between these two calls, which nest, SIGINT, SIGTERM and SIGHUP only end the children and set
+ * a flag, so that the caller can clean up. Outside them they end the program as usual. */
+void interrupts_defer(void);
+void interrupts_resume(void);
+/* The signal that was deferred, or 0. */
+int interrupted(void);

@@ -1,0 +1,23 @@
+/* text.h - bytes made fit to show. Sources are never decoded; only what is displayed is. */
+#pragma once
+
+#include "base/str.h"
+
+/* Valid UTF-8 on one line. Other bytes, and control characters except tab, become \xNN. */
+const char *text_of(struct arena *arena, struct str bytes);
+/* The same, but line ends stay. */
+const char *text_of_lines(struct arena *arena, struct str bytes);
+/* Valid UTF-8 for formats with escapes of their own: only NUL and invalid bytes become \xNN. */
+const char *text_of_data(struct arena *arena, struct str bytes);
+/* The number of code points; an invalid byte counts as one. */
+size_t text_length(struct str bytes);
+/* Each run of white space as one space, with none at the ends. */
+struct str text_squeeze(struct arena *arena, struct str bytes);
+/* Percent-encoding as in a URI path, which carries any bytes through JSON unchanged. */
+const char *percent_encode(struct arena *arena, const char *bytes);
+const char *percent_decode(struct arena *arena, const char *text);
+
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,56 @@
+/* evaluate.h - decides a rule's conditions for one match, in three-valued logic.
+ *
+ * A question that libclang has not answered yet makes a condition unknown and the evaluation
+ * pending; the caller has the questions answered, and evaluates again. */
+#pragma once
+
+#include "match/source.h"
+#include "rules/rule.h"
+
+enum truth { NO, YES, UNKNOWN };
+
+/* What one thread has learnt about other files. Lasts until the program ends. */
+struct knowledge {
+    struct sema *sema;
+    struct map sources, found, declared;
+};
+
+struct evaluation {
+    struct arena *arena;
+    struct knowledge *knowledge;
+    const struct pack *pack;
+    captures captures; /* MATCH is the match at hand */
+    const char *doubt; /* why something was unknown */
+    bool pending;
+    bool too_costly; /* a limit on backtracking was passed */
+};
+
+struct subject {
+    struct capture place;
+    strings others; /* further texts that a test may fit, such as a type's other names */
+    bool several;   /* only `others` count, however few */
+    const struct type_facts *type;
+};
+
+struct evaluation evaluation_start(struct arena *arena, struct knowledge *knowledge,
+                                   const struct pack *pack, const struct match *match);
+/* Tests the capture MATCH. A NULL test holds. */
+enum truth evaluate(struct evaluation *e, const struct test *test);
+/* A capture that was never bound gives no text. */
+struct str expand_template(const struct evaluation *e, const struct template *template,
+                           size_t start, size_t end);
+struct str expand_whole(const struct evaluation *e, const struct template *template);
+struct capture capture_of_match(const struct match *match);
+/* Notes the reason, and is UNKNOWN. */
+PRINTF(2) enum truth doubt(struct evaluation *e, const char *form, ...);
+
+/* Makes the subject for a fact about `of`. NO when there is none, as for a pointee of an int. */
+enum truth establish(struct evaluation *e, enum fact fact, const struct subject *of,
+                     struct subject *result);
+/* libclang's facts; NULL, and pending, until it has answered. */
+const struct facts *facts_about(struct evaluation *e, const struct capture *place);
+enum truth evaluate_query(struct evaluation *e, const struct query *query,
+                          const struct subject *subject);
+/* Whether the match is on every path to `place`, with the stable captures unchanged since. */
+bool flows_to(const struct evaluation *e, const struct query *query, const struct match *match,
+              const struct capture *place);

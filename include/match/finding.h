@@ -1,0 +1,72 @@
+/* finding.h - what matching yields: findings, and the edits that would fix them.
+ *
+ * Offsets refer to the text as it was read. All of this lasts until the program ends. */
+#pragma once
+
+#include "rules/rule.h"
+#include "source/lines.h"
+#include "source/tree.h"
+
+/* New text, or a range of the old text together with the edits inside it. */
+struct piece {
+    struct str text;
+    uint32_t start, end;
+};
+
+enum edit_kind {
+    EDIT_REPLACE,
+    EDIT_CLAIM,       /* changes nothing, but no other fix may change these bytes */
+    EDIT_REMOVE,      /* takes the spaces beside it along, and its line if that is left blank */
+    EDIT_REMOVE_ITEM, /* takes its separator along too */
+};
+
+struct edit {
+    struct file *file;
+    uint32_t start, end;
+    enum edit_kind kind;
+    uint32_t rank; /* orders edits of one range: lower goes first, or outside */
+    LIST(struct piece) pieces;
+    struct finding *finding; /* NULL for an include or block that several share */
+    struct fix *fix;
+};
+
+typedef LIST(struct edit) edits;
+
+enum status { STATUS_FIXABLE, STATUS_UNSAFE, STATUS_MANUAL, STATUS_FIXED, STATUS_HELD_BACK };
+
+struct wanted_block {
+    struct str text;
+    size_t rank;
+};
+
+struct finding {
+    const struct rule *rule;
+    struct file *file;
+    uint32_t start, end;
+    struct position from, to;
+    const char *message;
+    const char *note; /* why it is manual or was held back; or NULL */
+    enum status status;
+    enum safety safety;
+    bool suppressed;   /* by a comment; such a finding is dropped once its group knows */
+    bool overlapped;   /* manual only because another fix took its bytes */
+    bool not_compiled; /* verified, but no configuration compiled this branch */
+    edits edits;
+    strings includes;
+    LIST(struct wanted_block) blocks;
+    const char *group;
+    struct fix *fix; /* see plan/plan.h; NULL unless it is to be fixed */
+};
+
+typedef LIST(struct finding *) findings;
+
+static inline bool piece_is_copy(const struct piece *piece)
+{
+    return !piece->text.ptr;
+}
+
+const char *status_name(enum status status);
+/* Leaves it to a person, with the reason. */
+void finding_give_up(struct finding *finding, const char *note);
+/* By path, place and rule. */
+void findings_sort(findings *list);

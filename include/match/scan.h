@@ -1,0 +1,35 @@
+/* scan.h - applies all rules to one text.
+ *
+ * One pass over the bytes finds which rules can match at all; only then is the text lexed. */
+#pragma once
+
+#include "match/evaluate.h"
+#include "match/finding.h"
+#include "source/words.h"
+
+struct scanner {
+    struct tree *tree;
+    const struct ruleset *rules;
+    struct dictionary dictionary;
+    struct rule_words *words;    /* one for each rule */
+    struct knowledge *knowledge; /* one for each worker */
+    size_t suppression_word;
+    unsigned wordless; /* the languages with a rule that no word announces */
+};
+
+enum scan_result {
+    SCAN_DONE,
+    SCAN_PENDING, /* scan again after sema_answer */
+    SCAN_FAILED,
+};
+
+struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, struct sema *sema);
+bool scanner_wants(const struct scanner *scanner, const struct file *file);
+/* Whether any rule could match in this text, which must be padded as by fs_read. */
+bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text);
+/* Findings come in order, with their positions, and with STATUS_UNSAFE for an unsafe fix. */
+enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,
+                           struct str text, findings *found, struct error *err);
+/* The finding for one match; NULL when the rule does not apply, or the evaluation is pending. */
+struct finding *judge_match(struct evaluation *e, const struct rule *rule,
+                            const struct match *match);

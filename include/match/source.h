@@ -1,0 +1,50 @@
+/* source.h - a lexed file, and the places in it where a finder matches. */
+#pragma once
+
+#include "rules/finder.h"
+#include "sema/sema.h"
+
+struct source {
+    struct arena *arena; /* owns everything here, and the matches */
+    struct tree *tree;
+    struct version version;
+    struct str text;
+    struct tokens tokens;
+    struct str uncommented;        /* made on demand */
+    struct map found;              /* a query to its matches */
+    const struct outline *outline; /* use source_outline */
+};
+
+struct capture {
+    struct str name, text;
+    struct source *source; /* NULL for text that a condition computed */
+    uint32_t start, end;
+    bool many;
+};
+
+typedef LIST(struct capture) captures;
+
+struct match {
+    struct source *source;
+    const struct pattern *pattern;
+    uint32_t start, end;
+    captures captures;
+    struct range *spans;    /* for a token pattern: the tokens that each element took */
+    bool crosses_directive; /* a single capture holds an #if, so its parts are alternatives */
+};
+
+typedef LIST(struct match) matches;
+
+struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
+                           struct str text);
+const struct outline *source_outline(struct source *source);
+/* The tokens that lie in a range of bytes. */
+struct range source_tokens(const struct source *source, uint32_t start, uint32_t end);
+const struct capture *capture_named(const captures *list, struct str name); /* or NULL */
+
+bool finder_applies(const struct finder *finder, const struct file *file);
+/* Appends the matches of one pattern in order. False when a limit on backtracking is passed. */
+bool find_tokens(struct source *source, const struct pattern *pattern, matches *found);
+/* All matches by start; `possible` says which patterns to try, and may be NULL. */
+bool find_all(struct source *source, const struct finder *finder, const bool *possible,
+              matches *found);

@@ -1,0 +1,14 @@
+/* suppress.h - the comments that silence findings: ignore, file-ignore, disable and enable. */
+#pragma once
+
+#include "match/finding.h"
+#include "match/source.h"
+
+/* Every such comment holds this word. */
+#define SUPPRESSION_WORD "cushift"
+
+/* Stands for the check that reports comments which silence nothing. */
+const struct rule *unused_suppression_rule(void);
+/* Marks the findings that comments silence, and appends one for each comment without effect. A
+ * comment for a rule that exists but is not selected is let be. */
+void apply_suppressions(struct source *source, const struct ruleset *rules, findings *found);

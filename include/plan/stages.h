@@ -1,0 +1,53 @@
+/* stages.h - the steps of plan_build, for the files of this folder. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* What is inserted at one place stands in this order. A chained fix ranks just below the rest. */
+enum { RANK_OF_INCLUDES = 2, RANK_OF_BLOCKS = 1 << 20, RANK_OF_FINDINGS = 1 << 30 };
+
+struct scan_job {
+    struct version version;
+    findings found;
+    enum scan_result result;
+    struct error err;
+    bool read;
+};
+
+typedef LIST(struct scan_job) scan_jobs;
+
+/* Scans in parallel, has libclang answer, and scans again where it was asked. */
+void scan_until_settled(struct plan *plan, const struct scanner *scanner, scan_jobs *jobs);
+struct fix *plan_new_fix(struct plan *plan);
+void plan_add_edit(struct plan *plan, struct fix *fix, struct edit *edit);
+/* Inserts lines of text, with the file's line ends, as a fix of their own. */
+struct fix *plan_insert(struct plan *plan, struct file *file, struct str text, size_t at,
+                        struct str lines, uint32_t rank);
+void fix_needs(struct fix *fix, struct fix *needed);
+/* Leaves all findings of the fix to a person. */
+void fix_give_up(struct fix *fix, const char *note);
+
+void change_sort(struct change *change);
+/* The index of the first edit that starts at or after `offset`. */
+size_t first_edit_at(const struct change *change, size_t offset);
+bool edits_equal(const struct edit *a, const struct edit *b);
+/* Of two fixes that want the same bytes, gives up the later. */
+void resolve_conflicts(struct change *change);
+/* Fixes what the fixes themselves bring about, so that a second run has nothing to do. */
+void follow_chains(struct plan *plan, const struct scanner *scanner);
+/* The file at a path from the root, which need not exist. */
+struct file *header_named(struct tree *tree, const char *name);
+void add_blocks(struct plan *plan);
+void add_includes(struct plan *plan);
+
+/* Where a new line at file level goes, at or after `from` and before `use`: past the includes of
+ * `branch` that precede all code, or else past the comments that open the file. */
+struct insertion {
+    size_t at;
+    bool after_include;
+};
+
+struct insertion include_position(struct str text, const struct outline *outline, int32_t branch,
+                                  size_t use);
+/* The start of a line at file level, outside any #if, before `use` and before all code. */
+size_t position_before(struct str text, const struct outline *outline, size_t use);

@@ -1,0 +1,8 @@
+/* patch.h - unified diffs that `git apply` and `patch -p1` take. */
+#pragma once
+
+#include "plan/render.h"
+
+/* Appends nothing for a rewrite without splices. With `color` the text is for a terminal, and its
+ * control characters are escaped. */
+void patch_append(struct buf *out, const struct rewrite *rewrite, const char *path, bool color);

@@ -1,0 +1,53 @@
+/* finder.h - what a rule or a condition looks for: token patterns, regexes or include paths. */
+#pragma once
+
+#include "base/map.h"
+#include "base/regex.h"
+#include "base/yaml.h"
+#include "source/lexer.h"
+
+#define FINDER_KEYS "pattern regex include language paths region where"
+
+enum { PATTERN_ELEMENT_LIMIT = 500 };
+
+enum element_kind { ELEMENT_LITERAL, ELEMENT_ONE, ELEMENT_MANY };
+
+struct element {
+    enum element_kind kind;
+    struct str text; /* a literal's text, or a capture's name; "_" binds nothing */
+    enum token_kind token;
+    bool in_angles;
+    const struct map *names; /* a capture that can only be one of these names, or NULL */
+};
+
+enum pattern_kind { PATTERN_TOKENS, PATTERN_REGEX, PATTERN_INCLUDE };
+
+typedef LIST(struct str) word_choice;
+
+struct pattern {
+    enum pattern_kind kind;
+    LIST(struct element) elements;
+    size_t anchor;           /* the first literal or named element; the count when there is none */
+    struct regex *regex;     /* over the text, or over an include's path */
+    LIST(word_choice) words; /* a text that matches holds one word of each choice */
+};
+
+/* Where a regex may start to match; in the order of the words in `region:`. */
+enum region { REGION_CODE, REGION_STRINGS, REGION_COMMENTS, REGION_UNCOMMENTED, REGION_ANYWHERE };
+
+struct finder {
+    LIST(struct pattern) patterns; /* alternatives: the first that fits a place takes it */
+    unsigned languages;            /* of language_bit */
+    enum language language;        /* the first named, in which patterns and fixes are lexed */
+    strings paths;
+    enum region region;
+    const struct test *where; /* or NULL */
+};
+
+/* Compiles all but `where`, and adds the names of the captures to `bound`. `outer` gives the
+ * default language, and may be NULL. */
+bool finder_compile(const struct node *node, const struct finder *outer, bool trusted,
+                    strings *bound, struct finder *finder, struct error *err);
+/* Compiles a regex at once unless it is trusted to be right. Its named groups join `bound`. */
+bool regex_from_node(const struct node *node, bool trusted, strings *bound, struct regex **out,
+                     struct error *err);

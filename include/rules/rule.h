@@ -1,0 +1,85 @@
+/* rule.h - compiled rules, and the choice among them. Rules last until the program ends. */
+#pragma once
+
+#include "rules/pack.h"
+#include "rules/test.h"
+
+enum safety { SAFETY_SAFE, SAFETY_UNSAFE };
+
+enum action_kind {
+    ACTION_REPLACE,
+    ACTION_REMOVE,
+    ACTION_ADD_ITEM,
+    ACTION_INSERT_BEFORE,
+    ACTION_INSERT_AFTER
+};
+
+/* One entry of `edits`. */
+struct action {
+    enum action_kind kind;
+    const char *capture;
+    const struct template *text;
+};
+
+/* Text that goes once into the pack's header, or into the file itself if the pack has none. */
+struct block {
+    const struct template *text;
+    size_t rank; /* blocks that land together stand in this order */
+};
+
+/* What to do about a match. */
+struct remedy {
+    const struct test *where;
+    const struct template *message, *fix, *group;
+    LIST(struct action) actions;
+    LIST(const struct template *) includes;
+    LIST(struct block) blocks;
+    enum safety safety;
+    long braces; /* the column past which a lone statement gets braces, or 0 */
+};
+
+/* A change that the rule's fix makes to the commands that its build files produce. */
+struct flag_change {
+    struct substitution substitution;
+    struct regex *reaching; /* only for units that include a path like this; or NULL */
+};
+
+struct rule {
+    const char *id, *summary, *doc;
+    const struct pack *pack;
+    const struct node *examples; /* or NULL */
+    struct finder finder;
+    LIST(struct remedy) remedies; /* the first whose `where` holds; the last has none */
+    LIST(struct flag_change) flag_changes;
+    bool preserves;    /* promises not to change what the compiler sees */
+    bool looks_beyond; /* its conditions ask libclang or other files */
+    bool shipped;
+    size_t order;
+};
+
+struct rule_choice {
+    strings select, ignore;
+    settings given;
+    const char *root;
+    bool everything; /* for listing: also opt-in packs and those that lack a parameter */
+    bool strict;     /* checks shipped rules as thoroughly as users' */
+};
+
+struct ruleset {
+    const struct catalog *catalog;
+    LIST(const struct pack *) packs;
+    LIST(const struct rule *) rules;
+};
+
+bool rule_compile(const struct rule_source *source, const struct pack *pack, bool trusted,
+                  struct rule *rule, struct error *err);
+bool ruleset_choose(const struct catalog *catalog, const struct rule_choice *choice,
+                    struct ruleset *set, struct error *err);
+
+static inline bool remedy_fixes(const struct remedy *remedy)
+{
+    return remedy->fix || remedy->actions.count || remedy->includes.count || remedy->blocks.count;
+}
+
+/* "safe", "unsafe", "safe or unsafe" or "manual". */
+const char *rule_fix_kind(const struct rule *rule);

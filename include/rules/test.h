@@ -1,0 +1,124 @@
+/* test.h - the conditions of a `where`, as a tree.
+ *
+ * Every test has a subject, at first the whole match. A capture's name, `param` or a fact makes
+ * a new subject for the tests under it. docs/writing-rules.md says what each one means. */
+#pragma once
+
+#include "rules/finder.h"
+#include "rules/template.h"
+
+#define TYPE_KINDS                                                                                 \
+    "void bool signed unsigned float enum pointer reference array struct class function other"
+
+enum test_kind {
+    TEST_ALL,
+    TEST_ANY,
+    TEST_NOT,
+    TEST_CAPTURE, /* these three make a new subject */
+    TEST_CONSTANT,
+    TEST_FACT,
+    TEST_REGEX,
+    TEST_IN,
+    TEST_IS,
+    TEST_HAS_WORD,
+    TEST_BELOW,
+    TEST_REPLACE,
+    TEST_AS,
+    TEST_SAME_TYPE,
+    TEST_QUERY,
+};
+
+/* name, key, the values it can have (NULL for any text) */
+#define FACTS(X)                                                                                   \
+    X(FACT_TYPE, "type", NULL)                                                                     \
+    X(FACT_RETURNS, "returns", NULL)                                                               \
+    X(FACT_POINTS_TO, "points-to", NULL)                                                           \
+    X(FACT_KIND, "kind", TYPE_KINDS)                                                               \
+    X(FACT_SPELLING, "spelling", NULL)                                                             \
+    X(FACT_FIELDS, "fields", NULL)                                                                 \
+    X(FACT_REFERS_TO, "refers-to", NULL)                                                           \
+    X(FACT_DECLARED_IN, "declared-in", "project system supplied nowhere")                          \
+    X(FACT_DIAGNOSTIC, "diagnostic", NULL)                                                         \
+    X(FACT_OWN, "own", "true false")                                                               \
+    X(FACT_FUNCTION, "function", NULL)                                                             \
+    X(FACT_SPACE, "space", "host device both none")                                                \
+    X(FACT_DIALECT, "dialect", "c c++ cuda")                                                       \
+    X(FACT_PATH, "path", NULL)                                                                     \
+    X(FACT_LINE, "line", NULL)                                                                     \
+    X(FACT_GUARD, "guard", NULL)                                                                   \
+    X(FACT_CLOSES, "closes", NULL)                                                                 \
+    X(FACT_CONDITION, "condition", NULL)                                                           \
+    X(FACT_DIRECTIVE, "directive", NULL)                                                           \
+    X(FACT_PURE, "pure", "true false")                                                             \
+    X(FACT_WRITTEN, "written", "true false")                                                       \
+    X(FACT_STATEMENT, "statement", "true false")                                                   \
+    X(FACT_DECLARATION, "declaration", "true false")                                               \
+    X(FACT_IN_TREE, "in-tree", "true false")
+
+#define FACT_ENUM(name, key, values) name,
+enum fact { FACTS(FACT_ENUM) };
+#undef FACT_ENUM
+
+/* In the order of their keys. */
+#define RELATION_KEYS "has inside contains follows precedes reached-by"
+enum relation {
+    RELATION_HAS,
+    RELATION_INSIDE,
+    RELATION_CONTAINS,
+    RELATION_FOLLOWS,
+    RELATION_PRECEDES,
+    RELATION_REACHED_BY
+};
+
+#define SCOPE_NAMES "file before after function includes unit folder tree"
+enum scope {
+    SCOPE_FILE,
+    SCOPE_BEFORE,
+    SCOPE_AFTER,
+    SCOPE_FUNCTION,
+    SCOPE_INCLUDES,
+    SCOPE_UNIT,
+    SCOPE_FOLDER,
+    SCOPE_TREE
+};
+
+struct query {
+    enum relation relation;
+    enum scope scope;
+    struct finder finder;
+    strings stable;         /* captures whose variables must not change on the way */
+    struct regex *by_value; /* callees that cannot change their arguments, or NULL */
+};
+
+struct substitution {
+    struct regex *regex;
+    struct str with;
+};
+
+struct test {
+    enum test_kind kind;
+    LIST(struct test) children;
+    const char *text; /* a capture's name, or the constant */
+    enum fact fact;
+    struct regex *regex;
+    struct map rows; /* TEST_IN: each allowed text, without white space, to a list of nodes */
+    strings binds;
+    const struct template *template;
+    long number;
+    LIST(struct substitution) substitutions;
+    struct query *query;
+};
+
+struct test_compiler {
+    const struct finder *finder;
+    const struct map *params; /* name to node */
+    strings *bound;
+    bool trusted;
+    bool looks_beyond; /* set when a test asks libclang or other files */
+    struct error *err;
+};
+
+/* Leaves `out` alone when `node` is NULL. */
+bool test_compile(struct test_compiler *c, const struct node *node, const struct test **out);
+/* Texts are compared without their white space, except for one space between two words. */
+struct str comparable(struct arena *arena, struct str text);

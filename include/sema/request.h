@@ -1,0 +1,34 @@
+/* request.h - one parse, as it is handed to the child process that runs libclang.
+ *
+ * The child answers with the files that it read, then the facts of each site in order. */
+#pragma once
+
+#include "base/wire.h"
+
+/* Files that exist only in the parse lie below this folder. */
+#define VIRTUAL_FOLDER "/cushift-virtual"
+#define SUPPLIED_HEADER VIRTUAL_FOLDER "/supplied.h"
+/* The hidden command that serves one request from standard input. */
+#define PARSE_COMMAND "--serve-parse"
+
+struct virtual_file {
+    const char *path;
+    struct str text;
+};
+
+struct site {
+    const char *path;
+    uint32_t start, end;
+};
+
+struct request {
+    const char *library, *root, *source;
+    strings args;
+    LIST(struct virtual_file) files;
+    LIST(struct site) sites; /* by path, then start */
+};
+
+struct str request_encode(struct arena *arena, const struct request *request);
+bool request_decode(struct arena *arena, struct str bytes, struct request *request);
+/* Returns the child's exit status. */
+int request_serve(void);

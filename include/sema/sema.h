@@ -1,0 +1,69 @@
+/* sema.h - questions for libclang, gathered first and answered together.
+ *
+ * Each parse runs in a child process, so a crash or a hang costs only its own questions. A place
+ * in a branch that the parse skipped is asked again with that branch forced on. */
+#pragma once
+
+#include "base/cache.h"
+#include "sema/facts.h"
+#include "sema/install.h"
+#include "sema/request.h"
+#include "source/units.h"
+
+/* A file's text as the questions know it, which after a fix is not what is on disk. */
+struct version {
+    struct file *file;
+    struct str text; /* NULL while it is the file's own */
+    uint32_t pass;   /* tells the texts of one file apart */
+};
+
+struct question {
+    const struct version *version;
+    uint32_t start, end;
+    bool settled;
+    struct facts facts;
+};
+
+typedef LIST(struct question *) questions;
+
+struct sema {
+    struct build *build;
+    struct cache *cache;
+    const char *supplied; /* declarations to parse with */
+    unsigned timeout;
+    bool verbose, failed;
+    pthread_mutex_t lock;
+    struct map asked;
+    questions open;
+    struct clang_install install;
+};
+
+struct sema *sema_open(struct build *build, struct cache *cache, const char *supplied,
+                       unsigned timeout, bool verbose);
+/* Any thread may ask. The answer is NULL until sema_answer has run. */
+const struct facts *sema_ask(struct sema *sema, const struct version *version, uint32_t start,
+                             uint32_t end);
+/* Settles every open question. What goes wrong is printed, and leaves the facts unknown. */
+void sema_answer(struct sema *sema);
+
+/* The command and virtual files with which libclang parses a unit. */
+void request_prepare(const struct sema *sema, const struct unit *unit, struct arena *arena,
+                     struct request *request);
+
+/* Which #if branches are forced on or off in one parse. */
+struct forcing {
+    struct arena *arena;
+    struct tree *tree;
+    LIST(struct forced_branch) branches;
+};
+
+struct forced_branch {
+    const struct version *version;
+    struct branch branch;
+    bool on;
+};
+
+/* Adds what lets `unit` reach the question, unless that contradicts what is there already. */
+bool forcing_add(struct forcing *forcing, const struct unit *unit, const struct question *question);
+/* Adds the changed files, each as long as it was so that offsets hold. */
+void forcing_apply(const struct forcing *forcing, struct request *request);

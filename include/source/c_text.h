@@ -1,0 +1,25 @@
+/* c_text.h - where C's comments, literals and line splices end. Shared by the lexer and the much
+ * quicker directive scan, so that the two cannot disagree.
+ *
+ * `text` must be padded as by fs_read. Each function returns the offset after the thing that
+ * starts at `at`, or `at` itself when no such thing starts there. */
+#pragma once
+
+#include "base/str.h"
+
+size_t c_skip_splices(struct str text, size_t at);
+/* A line comment ends before its line end. */
+size_t c_skip_comment(struct str text, size_t at);
+/* White space, splices and comments. */
+size_t c_skip_trivia(struct str text, size_t at);
+/* `at` is the opening quote. One that is never closed ends with its line, as in compilers. */
+size_t c_skip_literal(struct str text, size_t at);
+/* The offset of the line end that closes the directive in which `at` lies. */
+size_t c_directive_end(struct str text, size_t at);
+/* The offset of the next # outside comments and literals that is first on its line. */
+size_t c_next_directive(struct str text, size_t at);
+
+static inline size_t bom_length(struct str text)
+{
+    return str_starts(text, "\xef\xbb\xbf") ? 3 : 0;
+}

@@ -1,0 +1,58 @@
+/* graph.h - which file includes which.
+ *
+ * A quoted path is looked for beside its includer. After that, any file of the tree whose path
+ * ends in it will do: those in a known -I folder first, then the nearest. A header of the toolkit
+ * or the system is not looked for in the tree unless an -I leads there. */
+#pragma once
+
+#include "source/tree.h"
+
+struct link_target {
+    struct file *file;
+    const char *via; /* the -I folder that it takes; NULL when it lies beside its includer */
+    bool known;      /* some command has that -I */
+};
+
+struct link {
+    const struct include *include;
+    struct link_target *targets; /* the likeliest first */
+    size_t count;
+};
+
+/* One for each include of the file's outline. */
+struct links {
+    struct link *items;
+    size_t count;
+};
+
+const struct links *graph_links(struct tree *tree, struct file *file);
+/* What an include with this path would reach from `file`, or NULL. */
+struct file *graph_resolve(struct tree *tree, struct file *file, const char *path, bool angled);
+const files *graph_includers(struct tree *tree, struct file *file);
+
+static inline struct file *link_file(const struct link *link)
+{
+    return link->count ? link->targets[0].file : NULL;
+}
+
+/* The target that a command with these -I folders takes; NULL for none. */
+const struct link_target *link_choose(const struct link *link, const strings *folders);
+
+/* A set of files in the order they were added. */
+struct file_set {
+    struct arena *arena;
+    files list;
+    struct map members;
+};
+
+bool file_set_add(struct file_set *set, struct file *file);
+bool file_set_has(const struct file_set *set, const struct file *file);
+/* Adds the file and all that it includes, in any branch. `folders` may be NULL. */
+void graph_add_included(struct tree *tree, struct file *file, const strings *folders,
+                        struct file_set *set);
+/* Adds the file and all that includes it, nearest first. */
+void graph_add_including(struct tree *tree, struct file *file, struct file_set *set);
+/* Adds every file that is compiled together with this one. */
+void graph_add_related(struct tree *tree, struct file *file, struct file_set *set);
+/* Whether the toolkit or the system has a header with this path. */
+bool is_installed_header(const struct tree *tree, const char *path, bool toolkit_only);

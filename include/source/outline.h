@@ -1,0 +1,51 @@
+/* outline.h - the includes and #if branches of a C text, found without lexing its code. */
+#pragma once
+
+#include "base/str.h"
+
+enum { NO_BRANCH = -1 };
+
+enum branch_kind { BRANCH_IF, BRANCH_IFDEF, BRANCH_IFNDEF, BRANCH_ELSE };
+
+struct branch {
+    enum branch_kind kind;
+    uint32_t start;              /* of the directive that opens it */
+    uint32_t keyword, condition; /* where these parts of that directive start */
+    uint32_t body, end;          /* from that directive's line end to the next one's # */
+    int32_t parent, previous;    /* previous: the branch before it in the same #if */
+};
+
+struct include {
+    const char *path;    /* as written */
+    uint32_t start, end; /* the directive, without its line end */
+    int32_t branch;
+    bool angled;
+};
+
+struct outline {
+    LIST(struct branch) branches;
+    LIST(struct include) includes;
+    int32_t guard;     /* the branch that is the include guard, or NO_BRANCH */
+    uint32_t once_end; /* the end of `#pragma once` or of the guard's #define, or 0 */
+};
+
+/* `text` must be padded as by fs_read. The result does not refer to it. */
+struct outline *outline_of(struct arena *arena, struct str text);
+/* The innermost branch whose body holds `offset`. */
+int32_t branch_at(const struct outline *outline, size_t offset);
+/* Whether the compiler has been through `branch` whenever it reaches `offset`. */
+bool branch_covers(const struct outline *outline, int32_t branch, size_t offset);
+
+/* What a pack takes for granted about a macro: its value lies in this range. */
+struct assumption {
+    const char *macro;
+    long low, high;
+    bool always_defined;
+};
+
+typedef LIST(struct assumption) assumptions;
+
+/* Whether the assumptions rule out the branch at `offset`. A condition that names none of the
+ * assumed macros, `#if 0` included, rules out nothing. */
+bool ruled_out(const struct outline *outline, struct str text, size_t offset,
+               const assumptions *assumed);

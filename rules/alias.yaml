@@ -1,0 +1,138 @@
+pack: alias
+doc: |
+  Routes the CUDA compiler's macros through aliases of the project's own, so that one switch,
+  PREFIX_NO_CUDA, turns all device code off. The pack runs once `alias.prefix` is set.
+params:
+  prefix:
+    doc: What the aliases start with, such as EIGEN.
+    regex: '^[A-Za-z_]\w*$'
+  header:
+    doc: The header that defines the aliases. It is created if it is missing.
+    default: cuda_alias.h
+    path: true
+  macros:
+    doc: The macros to replace. Those that you list join the default ones.
+    default: [__CUDA_ARCH__, __CUDACC__]
+    regex: '^[A-Za-z_]\w*$'
+    extends: true
+header:
+  path: "{{header}}"
+  preamble: |
+    /* Aliases of the CUDA compiler's macros. Define {{prefix}}_NO_CUDA to turn them off. */
+blocks:
+  definition: |
+    #if defined($MACRO) && !defined({{prefix}}_NO_CUDA)
+      #define {{prefix}}_$BARE $MACRO
+    #endif
+terms:
+  definition-of-alias:
+    regex: '^[ \t]*#[ \t]*if.*\R(?:[ \t]*\R)*[ \t]*#[ \t]*define[ \t]+{{prefix}}_(\w+)[ \t]+\(?_*\1_*\b'
+
+rules:
+  - id: alias/macro
+    summary: A CUDA compiler macro is used directly, not through the project's alias
+    message: use {{prefix}}_$BARE in place of $MACRO
+    doc: |
+      Replaces each use, in every #if branch and macro body. The alias header gets the definition
+      before its first use, and a file that would not see that header gets an include. Verifying
+      proves that the host and device passes compile the same code as before.
+    safety: safe
+    preserves: true
+    pattern: $MACRO
+    where:
+      MACRO: {in: "{{macros}}", regex: '^_*(?<BARE>.*?)_*$'}
+      not: {inside: "{{definition-of-alias}}"}
+    cases:
+      - where: {follows: {regex: '#[ \t]*(?:define|undef)\b'}}
+        message: $MACRO is defined or undefined here, which {{prefix}}_$BARE will not follow
+    fix: "{{prefix}}_$BARE"
+    blocks: [definition]
+    examples:
+      - set: {prefix: ACME}
+        before: |
+          #include <cstdio>
+
+          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+          const char *where = "__CUDA_ARCH__";
+          #endif
+        after: |
+          #include <cstdio>
+          #include "cuda_alias.h"
+
+          #if defined(ACME_CUDA_ARCH) && ACME_CUDA_ARCH >= 700
+          const char *where = "__CUDA_ARCH__";
+          #endif
+        files-after:
+          cuda_alias.h: |
+            /* Aliases of the CUDA compiler's macros. Define ACME_NO_CUDA to turn them off. */
+            #ifndef CUDA_ALIAS_H_INCLUDED
+            #define CUDA_ALIAS_H_INCLUDED
+
+            #if defined(__CUDA_ARCH__) && !defined(ACME_NO_CUDA)
+              #define ACME_CUDA_ARCH __CUDA_ARCH__
+            #endif
+
+            #endif
+      - set: {prefix: ACME, header: core.h}
+        path: core.h
+        before: |
+          #pragma once
+
+          // Device support
+          #ifdef __CUDACC__
+          #define DEVICE __device__
+          #endif
+        after: |
+          #pragma once
+
+          #if defined(__CUDACC__) && !defined(ACME_NO_CUDA)
+            #define ACME_CUDACC __CUDACC__
+          #endif
+
+          // Device support
+          #ifdef ACME_CUDACC
+          #define DEVICE __device__
+          #endif
+      - set: {prefix: ACME}
+        before: "#undef __CUDACC__"
+      - set: {prefix: ACME}
+        keep: |
+          #if __CUDACC_VER__ > 0 && defined(__CUDA_ARCH_LIST__) // not __CUDACC__
+          #endif
+
+  - id: alias/comment
+    summary: "A comment on #else or #endif repeats a renamed condition"
+    message: the comment repeats a condition that now tests {{prefix}}_$BARE
+    doc: Follows the rename in a comment that repeats the condition. Other comments stay.
+    safety: safe
+    preserves: true
+    mentions: "{{macros}}"
+    regex: '\b(?<MACRO>{{macros}})\b'
+    region: comments
+    where:
+      MACRO: {regex: '^_*(?<BARE>.*?)_*$'}
+      line: {regex: '^[ \t]*#[ \t]*(?:else|endif)\b'}
+      closes: {any: [{has-word: $MACRO}, {has-word: "{{prefix}}_$BARE"}]}
+      not: {line: {follows: "{{definition-of-alias}}"}}
+    fix: "{{prefix}}_$BARE"
+    examples:
+      - set: {prefix: ACME}
+        before: |
+          #if ACME_CUDA_ARCH >= 300
+          // Needs __CUDA_ARCH__ 300.
+          #else  // __CUDA_ARCH__ >= 300
+          #endif /* __CUDA_ARCH__ >= 300 */
+        after: |
+          #if ACME_CUDA_ARCH >= 300
+          // Needs __CUDA_ARCH__ 300.
+          #else  // ACME_CUDA_ARCH >= 300
+          #endif /* ACME_CUDA_ARCH >= 300 */
+      - set: {prefix: ACME}
+        keep: |
+          #ifdef USE_GPU
+          #endif // nothing to do with __CUDACC__
+      - set: {prefix: ACME}
+        keep: |
+          #if defined(__CUDACC__) && !defined(ACME_NO_CUDA)
+            #define ACME_CUDACC __CUDACC__
+          #endif // __CUDACC__

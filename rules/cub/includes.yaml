@@ -1,0 +1,41 @@
+pack: cub
+doc: |
+  CUB ships inside the toolkit from CUDA 11. This pack moves a project from its vendored copy to
+  the toolkit's, in its sources and in its Bazel files.
+params:
+  prefixes:
+    doc: The include prefixes that led to the vendored copy.
+    default: [gpu/cub/, third_party/cub/, external/cub_archive/cub/]
+    regex: '\w/?$'
+
+rules:
+  - id: cub/include-prefix
+    summary: CUB is included through the prefix of a vendored copy
+    message: include CUB as cub/$FILE, which the toolkit provides
+    doc: |
+      Keeps the quotes or angle brackets, and the spacing. When the old path leads to a real file
+      in the tree, the fix is unsafe: the toolkit's CUB may differ from that copy.
+    safety: safe
+    include: "{{prefixes}}$REST"
+    where:
+      MATCH: {regex: '^.(?:{{prefixes}})(?:(?<=/)|/)(?<FILE>.+).$'}
+    cases:
+      - where: {in-tree: true}
+        safety: unsafe
+        message: include CUB as cub/$FILE, assuming that the toolkit's copy can replace the one in this tree
+        fix: cub/$FILE
+    fix: cub/$FILE
+    examples:
+      - before: |
+          #include "gpu/cub/device/device_reduce.cuh"
+          #  include   <third_party/cub/cub.cuh>  // reductions
+        after: |
+          #include "cub/device/device_reduce.cuh"
+          #  include   <cub/cub.cuh>  // reductions
+      - set: {prefixes: vendor/cub}
+        before: '#include "vendor/cub/cub.cuh"'
+        after: '#include "cub/cub.cuh"'
+      - keep: |
+          #include "my_gpu/cub/cub.cuh"
+          #include "gpu/cublas.h"
+          // #include "gpu/cub/cub.cuh"

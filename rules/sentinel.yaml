@@ -1,0 +1,190 @@
+pack: sentinel
+doc: |
+  A lazy-loading stub returns an error code when its symbol is missing. That is right only where
+  the function returns the helper's own type.
+params:
+  helpers:
+    doc: The functions that give the error code for a missing symbol.
+    default: [GetSymbolNotFoundError]
+    regex: '^[A-Za-z_]\w*$'
+  table:
+    doc: What to return for particular types in C++. Your rows join the default one.
+    default:
+      cudaChannelFormatDesc: cudaChannelFormatDesc{cudaChannelFormatKind(-1), 0, 0, 0}
+    extends: true
+  c-table:
+    doc: The same for C, where a row of `table` is used too unless it has braces or a call.
+    default: {}
+    extends: true
+
+rules:
+  - id: sentinel/return
+    summary: A stub returns the missing-symbol error code as another type
+    message: $HELPER() is not of this function's return type; return a sentinel of that type
+    doc: |
+      Anywhere else the return fails to compile or, for an integer, gives a bogus value. The
+      sentinel is nothing for void, a null pointer, a message for `const char *`, false, 0 for
+      unsigned, -1 for signed, NaN, `T(-1)` for an enum, and a zeroed struct with -1 in its enum
+      fields. A class, a reference or a template's type is left to you; the table can name one.
+
+      The default row for cudaChannelFormatDesc has the spelling of TensorFlow's own fix. Note
+      that it puts the -1 in `x`, the first field, and not in `f`.
+    safety: safe
+    braces: 80
+    pattern: return $HELPER();
+    where:
+      HELPER: {in: "{{helpers}}"}
+      not: {returns: {same-as: HELPER}}
+    cases:
+      - where: {dialect: c, returns: {in: "{{c-table}}", as: VALUE}}
+        fix: return $VALUE;
+      - where:
+          returns: {in: "{{table}}", as: VALUE}
+          not: {dialect: c, VALUE: {regex: '^[\w:]+\s*[({]'}}
+        fix: return $VALUE;
+      - where: {returns: {kind: void}}
+        fix: return;
+      - where:
+          returns: {kind: pointer, in: const char *}
+          function: {regex: '^(?<NAME>.+)$'}
+        fix: return "$NAME symbol not found.";
+      - where: {returns: {kind: pointer}, dialect: c}
+        fix: return NULL;
+        includes: [<stddef.h>]
+      - where: {returns: {kind: pointer}}
+        fix: return nullptr;
+      - where: {returns: {kind: bool}, dialect: c}
+        fix: return false;
+        includes: [<stdbool.h>]
+      - where: {returns: {kind: bool}}
+        fix: return false;
+      - where: {returns: {kind: unsigned}}
+        fix: return 0;
+      - where: {returns: {kind: signed}}
+        fix: return -1;
+      - where: {returns: {kind: float}}
+        fix: return NAN;
+        includes: [<math.h>]
+      - where: {returns: {kind: enum, spelling: {as: T}}, dialect: c}
+        fix: return ($T)-1;
+      - where: {returns: {kind: enum, spelling: {replace: {'^enum ': ''}, as: T}}}
+        fix: return $T(-1);
+      - where:
+          dialect: c
+          returns:
+            kind: struct
+            spelling: {as: T}
+            fields:
+              replace:
+                - '^enum (\w+) (.*)': '.$1 = -1,'
+                - '^\{ (\w+)': '.$1 = {'
+                - '^\w.*': ''
+                - '^\}': '},'
+                - '\s+': ' '
+                - '(\.\w+ = \{(?: |(?1))*\},)': ''
+                - '^ +|,? *$|,(?= *\})': ''
+                - '(\{) +| +(\})': '$1$2'
+                - ' +': ' '
+                - '\A\z': '0'
+              as: FIELDS
+        fix: return ($T){$FIELDS};
+      - where:
+          returns:
+            kind: struct
+            spelling: {replace: {'^(?:struct|union) ': ''}, as: T}
+            fields:
+              replace:
+                - '^enum \w+ (?:enum )?([\w:]+)$': '$1(-1),'
+                - '^(?:signed|unsigned|float) .*': '0,'
+                - '^bool .*': 'false,'
+                - '^pointer .*': 'nullptr,'
+                - '^[a-z]+ .*': '{},'
+                - '^\{.*': '{'
+                - '^\}': '},'
+                - '\s+': ' '
+                - '\A(?!.*-1).*|,? *$|,(?= *\})': ''
+                - '(\{) +| +(\})': '$1$2'
+              as: FIELDS
+        fix: return $T{$FIELDS};
+    examples:
+      - before: |
+          enum status { ok, missing };
+          enum mode { fast, exact };
+          struct limits { int count; mode how; const char *name; };
+          status GetSymbolNotFoundError();
+          void reset() { return GetSymbolNotFoundError(); }
+          const char *name() { return GetSymbolNotFoundError(); }
+          int *buffer() { return GetSymbolNotFoundError(); }
+          bool ready() { return GetSymbolNotFoundError(); }
+          unsigned long size() { return GetSymbolNotFoundError(); }
+          int index_of() { return GetSymbolNotFoundError(); }
+          mode current() { return GetSymbolNotFoundError(); }
+          limits query() { return GetSymbolNotFoundError(); }
+        after: |
+          enum status { ok, missing };
+          enum mode { fast, exact };
+          struct limits { int count; mode how; const char *name; };
+          status GetSymbolNotFoundError();
+          void reset() { return; }
+          const char *name() { return "name symbol not found."; }
+          int *buffer() { return nullptr; }
+          bool ready() { return false; }
+          unsigned long size() { return 0; }
+          int index_of() { return -1; }
+          mode current() { return mode(-1); }
+          limits query() { return limits{0, mode(-1), nullptr}; }
+        path: stub.cc
+      - path: stub.c
+        before: |
+          typedef enum { ok, missing } status;
+          enum mode { fast, exact };
+          struct limits { int count; enum mode how; struct { int a; } pad; };
+          struct plain { int a; };
+          status GetSymbolNotFoundError(void);
+          double scale(void) { return GetSymbolNotFoundError(); }
+          enum mode current(void) { return GetSymbolNotFoundError(); }
+          struct limits query(void) { return GetSymbolNotFoundError(); }
+          struct plain other(void) { return GetSymbolNotFoundError(); }
+        after: |
+          #include <math.h>
+
+          typedef enum { ok, missing } status;
+          enum mode { fast, exact };
+          struct limits { int count; enum mode how; struct { int a; } pad; };
+          struct plain { int a; };
+          status GetSymbolNotFoundError(void);
+          double scale(void) { return NAN; }
+          enum mode current(void) { return (enum mode)-1; }
+          struct limits query(void) { return (struct limits){.how = -1}; }
+          struct plain other(void) { return (struct plain){0}; }
+      - path: stub.cc
+        before: |
+          #include <cuda_runtime_api.h>
+          cudaError_t GetSymbolNotFoundError();
+          #if CUDART_VERSION < 10000
+          cudaChannelFormatDesc describe(void *func_ptr) {
+            if (!func_ptr) return GetSymbolNotFoundError();
+            return {};
+          }
+          #endif
+        after: |
+          #include <cuda_runtime_api.h>
+          cudaError_t GetSymbolNotFoundError();
+          #if CUDART_VERSION < 10000
+          cudaChannelFormatDesc describe(void *func_ptr) {
+            if (!func_ptr) {
+              return cudaChannelFormatDesc{cudaChannelFormatKind(-1), 0, 0, 0};
+            }
+            return {};
+          }
+          #endif
+      - path: stub.cc
+        before: |
+          int GetSymbolNotFoundError();
+          template <class T> T load() { return GetSymbolNotFoundError(); }
+      - path: stub.cc
+        keep: |
+          enum status { ok, missing };
+          typedef status result;
+          status GetSymbolNotFoundError();
+          result start() { return GetSymbolNotFoundError(); }

@@ -1,0 +1,120 @@
+#include "base/arena.h"
+
+#include <pthread.h>
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A block of OWN_CHUNK bytes or more has a chunk to itself, so that it can grow in place. */
+enum { CHUNK_SIZE = 64 * 1024, OWN_CHUNK = 16 * 1024 };
+
+struct chunk {
+    struct chunk *next, **link;
+    alignas(max_align_t) char bytes[];
+};
+
+struct thread_arena {
+    struct arena arena;
+    struct thread_arena *next;
+};
+
+static void *checked(void *memory)
+{
+    if (!memory) {
+        fputs("cushift: error: out of memory\n", stderr);
+        exit(2);
+    }
+    return memory;
+}
+
+static char *attach(struct chunk *chunk)
+{
+    *chunk->link = chunk;
+    if (chunk->next)
+        chunk->next->link = &chunk->next;
+    return chunk->bytes;
+}
+
+static char *add_chunk(struct arena *arena, size_t size)
+{
+    struct chunk *chunk = checked(malloc(sizeof *chunk + size));
+
+    chunk->next = arena->chunks;
+    chunk->link = &arena->chunks;
+    return attach(chunk);
+}
+
+void *arena_alloc_raw(struct arena *arena, size_t size)
+{
+    if (size >= OWN_CHUNK)
+        return add_chunk(arena, size);
+    size = (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
+    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
+        arena->next = add_chunk(arena, CHUNK_SIZE);
+        arena->end = arena->next + CHUNK_SIZE;
+    }
+    arena->next += size;
+    return arena->next - size;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    return memset(arena_alloc_raw(arena, size), 0, size);
+}
+
+void *arena_copy(struct arena *arena, const void *from, size_t size)
+{
+    return size ? memcpy(arena_alloc_raw(arena, size), from, size) : NULL;
+}
+
+void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_size)
+{
+    if (old_size >= OWN_CHUNK) {
+        void *chunk = (char *)block - offsetof(struct chunk, bytes);
+
+        return attach(checked(realloc(chunk, sizeof(struct chunk) + new_size)));
+    }
+    void *larger = arena_alloc_raw(arena, new_size);
+    return block ? memcpy(larger, block, old_size) : larger;
+}
+
+void arena_release(struct arena *arena)
+{
+    for (struct chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
+    }
+    *arena = (struct arena){0};
+}
+
+struct arena *lasting(void)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct thread_arena *all; /* keeps the arenas of finished threads reachable */
+    static _Thread_local struct thread_arena *mine;
+
+    if (!mine) {
+        mine = checked(calloc(1, sizeof *mine));
+        pthread_mutex_lock(&lock);
+        mine->next = all;
+        all = mine;
+        pthread_mutex_unlock(&lock);
+    }
+    return &mine->arena;
+}
+
+void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t item_size)
+{
+    size_t old = *capacity;
+
+    *capacity = old ? 2 * old : 1;
+    return arena_grow(arena, items, old * item_size, *capacity * item_size);
+}
+
+void list_sort(void *items, size_t count, size_t item_size,
+               int (*compare)(const void *, const void *))
+{
+    if (items)
+        qsort(items, count, item_size, compare);
+}

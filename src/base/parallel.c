@@ -1,0 +1,57 @@
+#include "base/parallel.h"
+#include "base/process.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+struct batch {
+    parallel_task *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    atomic_uint workers;
+};
+
+static unsigned job_limit = 1;
+static _Thread_local bool in_task;
+
+void parallel_set_jobs(unsigned jobs)
+{
+    cpu_set_t usable;
+
+    if (!jobs && sched_getaffinity(0, sizeof usable, &usable) == 0)
+        jobs = (unsigned)CPU_COUNT(&usable);
+    job_limit = MAX(jobs, 1);
+}
+
+unsigned parallel_jobs(void)
+{
+    return job_limit;
+}
+
+static void *work(void *argument)
+{
+    struct batch *batch = argument;
+    unsigned worker = batch->workers++;
+    bool nested = in_task;
+
+    in_task = true;
+    for (size_t index; !interrupted() && (index = batch->next++) < batch->count;)
+        batch->task(batch->context, index, worker);
+    in_task = nested;
+    return NULL;
+}
+
+void parallel_for(size_t count, parallel_task *task, void *context)
+{
+    struct batch batch = {.task = task, .context = context, .count = count};
+    size_t wanted = in_task ? 1 : MIN(count, job_limit), started = 0;
+    pthread_t *threads = NEW_ARRAY(lasting(), pthread_t, wanted);
+
+    while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &batch) == 0)
+        started++;
+    work(&batch);
+    while (started)
+        pthread_join(threads[--started], NULL);
+}

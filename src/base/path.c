@@ -1,0 +1,133 @@
+#include "base/path.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+
+static void append_parts(struct buf *out, const char *path)
+{
+    for (struct str rest = str_of(path), part; str_next(&rest, '/', &part);)
+        if (str_is(part, "..")) {
+            const char *slash = out->len ? strrchr(out->ptr, '/') : NULL;
+
+            buf_resize(out, slash ? (size_t)(slash - out->ptr) : 0);
+        } else if (part.len && !str_is(part, ".")) {
+            buf_addc(out, '/');
+            buf_add(out, part);
+        }
+}
+
+const char *path_resolve(struct arena *arena, const char *base, const char *path)
+{
+    struct buf out = {.arena = arena};
+
+    buf_reserve(&out, strlen(base) + strlen(path) + 2);
+    if (*path != '/')
+        append_parts(&out, base);
+    append_parts(&out, path);
+    return out.len ? out.ptr : "/";
+}
+
+const char *path_join(struct arena *arena, const char *folder, const char *name)
+{
+    struct buf out = {.arena = arena};
+
+    buf_reserve(&out, strlen(folder) + strlen(name) + 1);
+    buf_adds(&out, same(folder, "/") ? "" : folder);
+    buf_addc(&out, '/');
+    buf_adds(&out, name);
+    return out.ptr;
+}
+
+const char *path_folder(struct arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    if (!slash || slash == path)
+        return slash ? "/" : ".";
+    return str_cstr(arena, (struct str){path, (size_t)(slash - path)});
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}
+
+const char *path_below(const char *folder, const char *path)
+{
+    size_t len = same(folder, "/") ? 0 : strlen(folder);
+
+    if (strncmp(folder, path, len) != 0 || (path[len] && path[len] != '/'))
+        return NULL;
+    return path[len] ? path + len + 1 : "";
+}
+
+const char *path_common(struct arena *arena, const char *a, const char *b)
+{
+    while (!path_below(a, b))
+        a = path_folder(arena, a);
+    return a;
+}
+
+const char *path_relative(struct arena *arena, const char *folder, const char *path)
+{
+    struct buf out = {.arena = arena};
+
+    for (; !path_below(folder, path); folder = path_folder(arena, folder))
+        buf_adds(&out, "../");
+    const char *rest = path_below(folder, path);
+    if (!out.len)
+        return *rest ? rest : ".";
+    if (*rest)
+        buf_adds(&out, rest);
+    else
+        buf_resize(&out, out.len - 1);
+    return out.ptr;
+}
+
+static bool part_matches(struct str glob, struct str name)
+{
+    char glob_text[NAME_MAX + 1] = "", name_text[NAME_MAX + 1] = "";
+
+    if (glob.len > NAME_MAX || name.len > NAME_MAX)
+        return false;
+    memcpy(glob_text, glob.ptr, glob.len);
+    memcpy(name_text, name.ptr, name.len);
+    return fnmatch(glob_text, name_text, 0) == 0;
+}
+
+static bool parts_match(struct str glob, struct str path, bool at_any_depth)
+{
+    struct str glob_part, name;
+
+    if (!str_next(&glob, '/', &glob_part))
+        return true;
+    if (str_is(glob_part, "**"))
+        return parts_match(glob, path, true);
+    while (str_next(&path, '/', &name)) {
+        if (part_matches(glob_part, name) && parts_match(glob, path, false))
+            return true;
+        if (!at_any_depth)
+            break;
+    }
+    return false;
+}
+
+bool glob_matches(const char *glob, const char *path)
+{
+    const char *slash = strchr(glob, '/');
+    bool anchored = slash && slash[1];
+
+    if (str_starts(str_of(glob), "./"))
+        return parts_match(str_of(glob + 2), str_of(path), false);
+    return *glob && parts_match(str_of(glob + (*glob == '/')), str_of(path), !anchored);
+}
+
+bool globs_match(const strings *globs, const char *path)
+{
+    EACH (glob, *globs)
+        if (glob_matches(*glob, path))
+            return true;
+    return false;
+}

@@ -1,0 +1,220 @@
+#include "base/str.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+bool str_starts(struct str s, const char *prefix)
+{
+    size_t len = strlen(prefix);
+
+    return len <= s.len && str_eq((struct str){s.ptr, len}, (struct str){prefix, len});
+}
+
+bool str_ends(struct str s, const char *suffix)
+{
+    size_t len = strlen(suffix);
+
+    return len <= s.len && str_is(str_from(s, s.len - len), suffix);
+}
+
+bool str_eq_nocase(struct str a, struct str b)
+{
+    return a.len == b.len && (!a.len || strncasecmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+bool str_among(struct str word, const char *words)
+{
+    for (const char *end; word.len && *words; words = *end ? end + 1 : end) {
+        for (end = words; *end && *end != ' ';)
+            end++;
+        if (*words == *word.ptr && str_eq(word, (struct str){words, (size_t)(end - words)}))
+            return true;
+    }
+    return false;
+}
+
+bool str_has(struct str s, char c)
+{
+    return s.len && memchr(s.ptr, c, s.len);
+}
+
+size_t str_find(struct str s, struct str needle)
+{
+    const char *at = s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+
+    return at ? (size_t)(at - s.ptr) : NOT_FOUND;
+}
+
+size_t str_count(struct str s, char c)
+{
+    typedef char lanes __attribute__((vector_size(16)));
+    size_t count = 0, i = 0;
+
+    for (; i + sizeof(lanes) <= s.len; i += sizeof(lanes)) {
+        lanes bytes;
+        uint64_t halves[2];
+
+        memcpy(&bytes, s.ptr + i, sizeof bytes);
+        bytes = (lanes)(bytes == c) & 1;
+        memcpy(halves, &bytes, sizeof halves);
+        count += (halves[0] + halves[1]) * 0x0101010101010101U >> 56;
+    }
+    for (; i < s.len; i++)
+        count += s.ptr[i] == c;
+    return count;
+}
+
+struct str str_trim(struct str s)
+{
+    while (s.len && is_space(s.ptr[0]))
+        s = str_from(s, 1);
+    while (s.len && is_space(s.ptr[s.len - 1]))
+        s.len--;
+    return s;
+}
+
+bool str_next(struct str *rest, char separator, struct str *part)
+{
+    if (!rest->len)
+        return false;
+    const char *at = memchr(rest->ptr, separator, rest->len);
+    *part = str_slice(*rest, 0, at ? (size_t)(at - rest->ptr) : rest->len);
+    *rest = str_from(*rest, at ? part->len + 1 : part->len);
+    return true;
+}
+
+struct str str_copy(struct arena *arena, struct str s)
+{
+    char *copy = arena_alloc_raw(arena, s.len + 1);
+
+    if (s.len)
+        memcpy(copy, s.ptr, s.len);
+    copy[s.len] = '\0';
+    return (struct str){copy, s.len};
+}
+
+const char *str_cstr(struct arena *arena, struct str s)
+{
+    return str_copy(arena, s).ptr;
+}
+
+uint64_t str_hash(struct str s)
+{
+    return XXH3_64bits(s.ptr, s.len);
+}
+
+const char *format(struct arena *arena, const char *form, ...)
+{
+    struct buf out = {.arena = arena};
+    va_list args;
+
+    va_start(args, form);
+    buf_vprintf(&out, form, args);
+    va_end(args);
+    return out.ptr;
+}
+
+bool strings_have(const strings *list, const char *text)
+{
+    EACH (item, *list)
+        if (same(*item, text))
+            return true;
+    return false;
+}
+
+void strings_add_new(struct arena *arena, strings *list, const char *text)
+{
+    if (!strings_have(list, text))
+        PUSH(arena, *list, text);
+}
+
+void strings_add_all(struct arena *arena, strings *list, const strings *more)
+{
+    EACH (item, *more)
+        PUSH(arena, *list, *item);
+}
+
+const char *strings_join(struct arena *arena, const strings *list, const char *separator)
+{
+    struct buf out = {.arena = arena};
+
+    EACH (item, *list) {
+        buf_adds(&out, item == list->items ? "" : separator);
+        buf_adds(&out, *item);
+    }
+    return buf_str(&out).ptr;
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(strings *list)
+{
+    SORT(*list, compare_strings);
+}
+
+char *buf_reserve(struct buf *buf, size_t size)
+{
+    if (!buf->ptr || buf->len + size >= buf->capacity) {
+        size_t capacity = MAX(2 * buf->capacity, buf->len + size + 1);
+
+        buf->ptr = arena_grow(buf->arena, buf->ptr, buf->capacity, capacity);
+        buf->capacity = capacity;
+    }
+    return buf->ptr + buf->len;
+}
+
+void buf_resize(struct buf *buf, size_t len)
+{
+    buf->len = len;
+    if (buf->ptr)
+        buf->ptr[len] = '\0';
+}
+
+void buf_add(struct buf *buf, struct str s)
+{
+    if (s.len) {
+        memcpy(buf_reserve(buf, s.len), s.ptr, s.len);
+        buf_resize(buf, buf->len + s.len);
+    }
+}
+
+void buf_addc(struct buf *buf, char c)
+{
+    buf_add(buf, (struct str){&c, 1});
+}
+
+void buf_adds(struct buf *buf, const char *text)
+{
+    buf_add(buf, str_of(text));
+}
+
+void buf_vprintf(struct buf *buf, const char *form, va_list args)
+{
+    va_list again;
+
+    va_copy(again, args);
+    size_t len = (size_t)vsnprintf(NULL, 0, form, again);
+    va_end(again);
+    vsnprintf(buf_reserve(buf, len), len + 1, form, args);
+    buf->len += len;
+}
+
+void buf_printf(struct buf *buf, const char *form, ...)
+{
+    va_list args;
+
+    va_start(args, form);
+    buf_vprintf(buf, form, args);
+    va_end(args);
+}
+
+struct str buf_str(const struct buf *buf)
+{
+    return (struct str){buf->ptr ? buf->ptr : "", buf->len};
+}

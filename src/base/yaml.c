@@ -1,0 +1,214 @@
+#include "base/yaml.h"
+#include "base/fs.h"
+#include "base/map.h"
+
+#include <errno.h>
+#include <yaml.h>
+
+struct weight {
+    size_t nodes, text;
+};
+
+struct anchor {
+    struct node node;
+    struct weight weight;
+    unsigned height;
+};
+
+struct reader {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    const char *path;
+    strings lines;
+    struct map anchors;
+    struct weight weight; /* of the document so far, with aliases expanded */
+    unsigned deepest;
+    struct error *err;
+};
+
+static struct location locate(const struct reader *reader, yaml_mark_t mark)
+{
+    return (struct location){reader->path, (unsigned)mark.line + 1, (unsigned)mark.column + 1};
+}
+
+static bool advance(struct reader *reader)
+{
+    const yaml_parser_t *parser = &reader->parser;
+
+    yaml_event_delete(&reader->event);
+    if (yaml_parser_parse(&reader->parser, &reader->event))
+        return true;
+    if (parser->error != YAML_READER_ERROR)
+        return fail_at(reader->err, locate(reader, parser->problem_mark), "bad YAML: %s%s%s",
+                       parser->problem, parser->context ? " " : "",
+                       parser->context ? parser->context : "");
+    yaml_mark_t mark = {.column = parser->problem_offset};
+    while (mark.line + 1 < reader->lines.count &&
+           mark.column > strlen(reader->lines.items[mark.line]))
+        mark.column -= strlen(reader->lines.items[mark.line++]) + 1;
+    return fail_at(reader->err, locate(reader, mark), "%s; save the file as UTF-8",
+                   parser->problem);
+}
+
+/* Whether YAML took a preprocessor line or operator after this plain scalar for a comment. */
+static bool swallowed_code(const struct reader *reader, bool empty)
+{
+    yaml_mark_t end = reader->event.end_mark;
+    const char *line = end.line < reader->lines.count ? reader->lines.items[end.line] : "";
+    const char *hash = end.column <= strlen(line) ? strchr(line + end.column, '#') : NULL;
+
+    return hash && (empty || is_word(hash[1]) || hash[1] == '#');
+}
+
+static bool read_node(struct reader *reader, unsigned depth, struct node *node);
+
+static bool check_keys(struct reader *reader, const struct node *map)
+{
+    struct map seen = {0};
+
+    EACH_KEY (key, map) {
+        if (key->kind != NODE_TEXT)
+            return fail_at(reader->err, key->at,
+                           "expected a key; put a value that starts with { or [ in quotes");
+        if (!map_add(lasting(), &seen, str_of(key->text)))
+            return fail_at(reader->err, key->at, "key '%s' is given twice", key->text);
+    }
+    return true;
+}
+
+static bool read_items(struct reader *reader, unsigned depth, struct node *node)
+{
+    LIST(struct node) items = {0};
+
+    for (struct node item;;) {
+        if (!advance(reader))
+            return false;
+        if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
+            reader->event.type == YAML_MAPPING_END_EVENT)
+            break;
+        if (!read_node(reader, depth + 1, &item))
+            return false;
+        PUSH(lasting(), items, item);
+    }
+    node->items = items.items;
+    node->count = (unsigned)items.count;
+    return node->kind != NODE_MAP || check_keys(reader, node);
+}
+
+static void read_scalar(struct reader *reader, struct node *node)
+{
+    struct str value = {(const char *)reader->event.data.scalar.value,
+                        reader->event.data.scalar.length};
+    bool plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+
+    node->kind = plain && !value.len ? NODE_NULL : NODE_TEXT;
+    node->text = str_cstr(lasting(), value);
+    node->before_comment = plain && swallowed_code(reader, !value.len);
+    reader->weight.text += value.len;
+}
+
+static bool read_alias(struct reader *reader, unsigned depth, struct node *node)
+{
+    const char *name = (const char *)reader->event.data.alias.anchor;
+    const struct anchor *anchor = map_get(&reader->anchors, str_of(name));
+
+    if (!anchor)
+        return fail_at(reader->err, node->at,
+                       "no anchor is named '%s'; put a value that starts with * in quotes", name);
+    *node = anchor->node;
+    reader->weight.nodes += anchor->weight.nodes;
+    reader->weight.text += anchor->weight.text;
+    reader->deepest = MAX(reader->deepest, depth + anchor->height);
+    return true;
+}
+
+static bool read_content(struct reader *reader, unsigned depth, struct node *node)
+{
+    switch (reader->event.type) {
+    case YAML_ALIAS_EVENT:
+        return read_alias(reader, depth, node);
+    case YAML_SCALAR_EVENT:
+        read_scalar(reader, node);
+        return true;
+    default:
+        node->kind = reader->event.type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
+        return depth > YAML_MAX_DEPTH || read_items(reader, depth, node);
+    }
+}
+
+static bool read_node(struct reader *reader, unsigned depth, struct node *node)
+{
+    const struct location at = locate(reader, reader->event.start_mark);
+    const struct weight before = reader->weight;
+    const unsigned deepest = reader->deepest;
+    /* The anchor is the first member of every kind of node event. */
+    const char *name = (const char *)reader->event.data.scalar.anchor;
+
+    name =
+        name && reader->event.type != YAML_ALIAS_EVENT ? str_cstr(lasting(), str_of(name)) : NULL;
+    *node = (struct node){.at = at, .text = ""};
+    reader->weight.nodes++;
+    reader->deepest = depth;
+    if (!read_content(reader, depth, node))
+        return false;
+    if (reader->deepest > YAML_MAX_DEPTH)
+        return fail_at(reader->err, at, "nested more than %d levels deep", YAML_MAX_DEPTH);
+    if (reader->weight.nodes > YAML_MAX_NODES || reader->weight.text > YAML_MAX_TEXT)
+        return fail_at(reader->err, at,
+                       "too large with its aliases expanded: the limit is %d values and %d MiB",
+                       YAML_MAX_NODES, YAML_MAX_TEXT >> 20);
+    if (name) {
+        struct anchor anchor = {
+            *node,
+            {reader->weight.nodes - before.nodes, reader->weight.text - before.text},
+            reader->deepest - depth};
+
+        map_put(lasting(), &reader->anchors, str_of(name),
+                arena_copy(lasting(), &anchor, sizeof anchor));
+    }
+    reader->deepest = MAX(reader->deepest, deepest);
+    return true;
+}
+
+static bool read_document(struct reader *reader, struct node *root)
+{
+    bool seen = false;
+
+    while (advance(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        if (seen)
+            return fail_at(reader->err, locate(reader, reader->event.start_mark),
+                           "a second YAML document starts here; use one per file");
+        if (!advance(reader) || !read_node(reader, 0, root))
+            return false;
+        seen = true;
+    }
+    return false;
+}
+
+bool yaml_parse(const char *path, struct str text, struct node *root, struct error *err)
+{
+    struct reader reader = {.path = path, .err = err};
+
+    for (struct str rest = text, line; str_next(&rest, '\n', &line);)
+        PUSH(lasting(), reader.lines, str_cstr(lasting(), line));
+    *root = (struct node){.at = {path, 1, 1}, .text = ""};
+    yaml_parser_initialize(&reader.parser);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.ptr, text.len);
+    bool ok = read_document(&reader, root);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return ok;
+}
+
+bool yaml_load(const char *path, struct node *root, struct error *err)
+{
+    struct str text;
+
+    if (!fs_read(lasting(), path, &text))
+        return fail(err, "cannot read %s: %s", path, fs_read_problem(errno));
+    return yaml_parse(path, text, root, err);
+}

@@ -1,0 +1,156 @@
+#include "base/fs.h"
+#include "base/path.h"
+#include "base/shell.h"
+#include "cli/options.h"
+
+struct config {
+    struct options *options;
+    const char *folder;
+    settings given;
+    path_flag_list flags;
+    struct error *err;
+};
+
+static const struct option *option_for(const struct node *key, struct error *err)
+{
+    strings keys = {0};
+
+    PUSH(lasting(), keys, "flags");
+    EACH (option, option_table) {
+        if (!option->in_config)
+            continue;
+        if (same(key->text, option->name) ||
+            (option->letter && key->text[0] == option->letter && !key->text[1]))
+            return option;
+        PUSH(lasting(), keys, option->name);
+    }
+    error_set(err, "unknown key '%s'%s", key->text, suggestion(key->text, &keys));
+    err->at = key->at;
+    return NULL;
+}
+
+/* Both `alias.prefix: X` and `alias: {prefix: X}`. */
+static void read_settings(struct config *config, const struct node *map)
+{
+    EACH_KEY (key, map)
+        if (strchr(key->text, '.') || key[1].kind != NODE_MAP)
+            PUSH(lasting(), config->given, {key->text, key[1], config->folder});
+        else
+            EACH_KEY (name, key + 1)
+                PUSH(lasting(), config->given,
+                     {format(lasting(), "%s.%s", key->text, name->text), name[1], config->folder});
+}
+
+static bool read_flags(struct config *config, const struct node *map)
+{
+    if (!node_expect_map(map, NULL, config->err))
+        return false;
+    EACH_KEY (key, map) {
+        struct path_flags entry = {key->text, .folder = config->folder};
+
+        if (key[1].kind == NODE_TEXT && !shell_split(lasting(), str_of(key[1].text), &entry.args))
+            return fail_at(config->err, key[1].at, "a quote is left open");
+        if (key[1].kind != NODE_TEXT && !node_texts(key + 1, &entry.args, config->err))
+            return false;
+        PUSH(lasting(), config->flags, entry);
+    }
+    return true;
+}
+
+static bool was_flagged(const struct options *options, const char *name)
+{
+    EACH (option, option_table)
+        if (same(option->name, name))
+            return options->flagged >> (option - option_table.items) & 1;
+    return false;
+}
+
+/* Most lists add up. A plain check or diff never runs a command because the config says so. */
+static bool is_overridden(const struct options *options, const struct option *option)
+{
+    if (str_among(str_of(option->name), "verify no-verify"))
+        return options->command != COMMAND_APPLY || was_flagged(options, "verify") ||
+               was_flagged(options, "no-verify");
+    return was_flagged(options, option->name) &&
+           !str_among(str_of(option->name), "ignore rules set exclude extra-arg");
+}
+
+static bool read_key(struct config *config, const struct node *key)
+{
+    struct options *options = config->options, unused = {.cwd = options->cwd};
+    const struct node *value = key + 1;
+
+    if (same(key->text, "flags"))
+        return value->kind == NODE_NULL || read_flags(config, value);
+    const struct option *option = option_for(key, config->err);
+    if (!option || value->kind == NODE_NULL)
+        return option;
+    if (option->kind == OPTION_SETTING && value->kind == NODE_MAP) {
+        read_settings(config, value);
+        return true;
+    }
+    struct options *target =
+        is_overridden(options, option) || option->kind == OPTION_SETTING ? &unused : options;
+    const struct node one = {.count = 1, .items = value};
+    EACH (item, option->kind >= OPTION_IDS ? node_as_list(value) : one)
+        if (!option_store(option, item, config->folder, target, config->err))
+            return false;
+    EACH (setting, unused.given)
+        PUSH(lasting(), config->given, *setting);
+    if (target == options && same(option->name, "verify"))
+        options->no_verify = !options->verify;
+    if (target == options && same(option->name, "nvcc"))
+        EACH (nvcc, options->nvcc)
+            *nvcc = strchr(*nvcc, '/') ? path_resolve(lasting(), config->folder, *nvcc) : *nvcc;
+    return true;
+}
+
+/* A rule that the command line selects runs, even if the config ignores it. */
+static void drop_overruled_ignores(struct options *options, size_t from_flags)
+{
+    size_t kept = from_flags;
+
+    for (size_t i = from_flags; i < options->ignore.count; i++) {
+        bool overruled = false;
+
+        EACH (id, options->select)
+            overruled |= was_flagged(options, "select") && id_covers(options->ignore.items[i], *id);
+        if (!overruled)
+            options->ignore.items[kept++] = options->ignore.items[i];
+    }
+    options->ignore.count = kept;
+}
+
+bool config_read(struct options *options, struct error *err)
+{
+    const char *path = options->config
+                           ? options->config
+                           : path_relative(lasting(), options->cwd,
+                                           path_join(lasting(), options->home, CONFIG_NAME));
+    struct config config = {
+        options, path_folder(lasting(), path_resolve(lasting(), options->cwd, path)), .err = err};
+    const size_t ignored_by_flags = options->ignore.count;
+    struct node root;
+
+    /* Undo must work whatever state the config is in. */
+    if (options->isolated || options->command == COMMAND_UNDO || options->command == COMMAND_INIT ||
+        (!options->config && !fs_exists(path)))
+        return true;
+    if (!yaml_load(path, &root, err) ||
+        (root.kind != NODE_NULL && !node_expect_map(&root, NULL, err)))
+        return false;
+    EACH_KEY (key, &root)
+        if (!read_key(&config, key))
+            return false;
+    drop_overruled_ignores(options, ignored_by_flags);
+    PUSH(lasting(), options->excluded, {options->excludes, config.folder});
+    /* The later of two values wins, so the command line's go last. */
+    PUSH(lasting(), config.flags, {NULL, options->extra_args, config.folder});
+    EACH (entry, options->build.path_flags)
+        PUSH(lasting(), config.flags, *entry);
+    EACH (setting, options->given)
+        PUSH(lasting(), config.given, *setting);
+    options->build.path_flags = config.flags;
+    options->given = config.given;
+    return true;
+}

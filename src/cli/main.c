@@ -1,0 +1,54 @@
+#include "base/parallel.h"
+#include "base/process.h"
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <signal.h>
+
+enum exit_status exit_with(const struct error *err)
+{
+    error_print(err);
+    return EXIT_ERROR;
+}
+
+static enum exit_status run(int argc, char **argv)
+{
+    static enum exit_status (*const commands[])(const struct options *) = {
+        command_migrate, command_migrate, command_migrate, command_undo,
+        command_rules,   command_test,    command_init};
+    struct options options;
+    struct error err;
+
+    if (!options_read(argc, argv, &options, &err))
+        return exit_with(&err);
+    if (options.version)
+        return command_version(&options);
+    if (options.help || options.command == COMMAND_NONE) {
+        print_help(options.command, options.help ? stdout : stderr);
+        return options.help ? EXIT_CLEAN : EXIT_ERROR;
+    }
+    parallel_set_jobs((unsigned)options.jobs);
+    return commands[options.command](&options);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && same(argv[1], PARSE_COMMAND))
+        return request_serve();
+    /* Each file's memory is reused for the next, which spares the kernel from mapping it anew. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    /* A file size limit then fails the write, as a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
+
+    const enum exit_status status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        complain("cannot write the output: %s", strerror(errno));
+    if (interrupted()) {
+        /* Dying by the signal tells a calling shell to stop too. */
+        signal(interrupted(), SIG_DFL);
+        raise(interrupted());
+    }
+    return error_count() ? EXIT_ERROR : (int)status;
+}

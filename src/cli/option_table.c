@@ -1,0 +1,104 @@
+#include "cli/options.h"
+
+#include <stddef.h>
+
+#define AT(field) offsetof(struct options, field)
+
+enum {
+    CHECK = 1 << COMMAND_CHECK,
+    DIFF = 1 << COMMAND_DIFF,
+    APPLY = 1 << COMMAND_APPLY,
+    RULES = 1 << COMMAND_RULES,
+    TEST = 1 << COMMAND_TEST,
+    RUN = CHECK | DIFF | APPLY,
+    ANY = (2 << COMMAND_NONE) - 1,
+};
+
+// clang-format off
+static const struct option rows[] = {
+    {"select", 0, OPTION_IDS, AT(select), RUN | RULES | TEST, true, "ID,...", "run only these rules or packs"},
+    {"ignore", 0, OPTION_IDS, AT(ignore), RUN | RULES | TEST, true, "ID,...", "leave these rules or packs out"},
+    {"rules", 0, OPTION_PATHS, AT(rules), RUN | RULES | TEST, true, "PATH", "load a rule file, or a folder of them"},
+    {"set", 0, OPTION_SETTING, AT(given), RUN | RULES | TEST, true, "PACK.NAME=VALUE", "set a pack's parameter"},
+    {"unsafe-fixes", 0, OPTION_FLAG, AT(unsafe_fixes), RUN, true, NULL, "also make the fixes that a person should review"},
+    {"exclude", 0, OPTION_TEXTS, AT(excludes), RUN, true, "GLOB", "skip matching files and folders"},
+    {"force-exclude", 0, OPTION_FLAG, AT(force_exclude), RUN, true, NULL, "skip excluded files even when they are named"},
+    {"staged", 0, OPTION_FLAG, AT(staged), CHECK | DIFF, false, NULL, "judge what is staged in git, not the working files"},
+    {"since", 0, OPTION_TEXT, AT(since), RUN, true, "REV", "limit findings to the lines changed since a commit"},
+    {"stdin-filename", 0, OPTION_PATH, AT(stdin_filename), RUN, false, "PATH", "read this file from stdin; apply prints the result"},
+    {"interactive", 'i', OPTION_FLAG, AT(interactive), APPLY, false, NULL, "take or skip each fix"},
+    {"split", 0, OPTION_PATH, AT(split), DIFF, false, "DIR", "write one patch per rule, for git am"},
+    {"verify", 0, OPTION_FLAG, AT(verify), RUN, true, NULL, "compile the result, as apply does anyway"},
+    {"no-verify", 0, OPTION_FLAG, AT(no_verify), RUN, true, NULL, "write without compiling"},
+    {"compile-commands", 'p', OPTION_PATH, AT(build.database), RUN, true, "PATH", "compile_commands.json, or its folder"},
+    {"extra-arg", 0, OPTION_TEXTS, AT(extra_args), RUN, true, "ARG", "one more nvcc argument for every unit"},
+    {"nvcc", 0, OPTION_TEXTS, AT(nvcc), ANY, true, "PATH", "a compiler that must accept the result"},
+    {"verify-cmd", 0, OPTION_TEXT, AT(verify_command), RUN, true, "CMD", "also run this build command in the shadow tree"},
+    {"launcher", 0, OPTION_TEXT, AT(launcher), RUN, true, "CMD", "start compiles through ccache or sccache"},
+    {"shard", 0, OPTION_TEXT, AT(shard), CHECK, false, "I/N", "verify only this share of the units"},
+    {"timeout", 0, OPTION_NUMBER, AT(timeout), RUN | TEST, true, "SECONDS", "limit each compile and parse (default 600)"},
+    {"no-cache", 0, OPTION_FLAG, AT(no_cache), RUN, true, NULL, "neither read nor write the cache"},
+    {"output-format", 0, OPTION_CHOICE, AT(format), RUN, true, FORMAT_NAMES, "how findings are printed"},
+    {"report", 0, OPTION_PATHS, AT(reports), RUN, true, "FILE", "also write an .html or .md report"},
+    {"exit-zero", 0, OPTION_FLAG, AT(exit_zero), RUN, true, NULL, "exit 0 unless there is an error"},
+    {"exit-non-zero-on-fix", 0, OPTION_FLAG, AT(exit_nonzero_on_fix), APPLY, true, NULL, "exit 1 when a file was changed"},
+    {"markdown", 0, OPTION_FLAG, AT(markdown), RULES, false, NULL, "print the rule reference as Markdown"},
+    {"jobs", 'j', OPTION_NUMBER, AT(jobs), ANY, true, "N", "work in parallel (default: all processors)"},
+    {"color", 0, OPTION_CHOICE, AT(color), ANY, true, "auto always never", "when to use colour"},
+    {"config", 0, OPTION_PATH, AT(config), ANY, false, "FILE", "read this config instead of the nearest"},
+    {"isolated", 0, OPTION_FLAG, AT(isolated), ANY, false, NULL, "read no config"},
+    {"verbose", 'v', OPTION_FLAG, AT(verbose), ANY, true, NULL, "show each command that is run"},
+    {"quiet", 'q', OPTION_FLAG, AT(quiet), ANY, true, NULL, "print no summary"},
+    {"help", 'h', OPTION_FLAG, AT(help), ANY, false, NULL, "show this help"},
+    {"version", 0, OPTION_FLAG, AT(version), ANY, false, NULL, "show the versions of cushift, libclang and nvcc"},
+};
+
+static const struct {
+    const char *name, *arguments, *help;
+} commands[] = {
+    {"check", " [PATH...]", "list findings; write nothing"},
+    {"diff", " [PATH...]", "print the fixes as a patch"},
+    {"apply", " [PATH...]", "make the fixes that nvcc accepts"},
+    {"undo", "", "restore the files of the last apply"},
+    {"rules", " [ID]", "list the rules, or explain one"},
+    {"test", " [PATH...]", "run the examples in rule files"},
+    {"init", "", "survey the tree and write " CONFIG_NAME},
+};
+// clang-format on
+
+const struct option_table option_table = {rows, COUNT(rows)};
+
+static void print_option(const struct option *option, FILE *out)
+{
+    const bool choice = option->kind == OPTION_CHOICE;
+    const char *usage = format(lasting(), "%s--%s%s%s",
+                               option->letter ? format(lasting(), "-%c, ", option->letter) : "    ",
+                               option->name, option->value ? " " : "",
+                               choice          ? "CHOICE"
+                               : option->value ? option->value
+                                               : "");
+
+    fprintf(out, "  %-28s %s%s%s\n", usage, option->help, choice ? ": " : "",
+            choice ? option->value : "");
+}
+
+void print_help(enum command_id command, FILE *out)
+{
+    if (command == COMMAND_NONE) {
+        fputs("cushift migrates CUDA code from rule files, and has nvcc check the result.\n\n"
+              "Usage: cushift COMMAND [OPTIONS] [PATH...]\n\nCommands:\n",
+              out);
+        for (size_t i = 0; i < COUNT(commands); i++)
+            fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].help);
+    } else {
+        fprintf(out, "Usage: cushift %s [OPTIONS]%s\n\nWhat it does: %s.\n", commands[command].name,
+                commands[command].arguments, commands[command].help);
+    }
+    fputs("\nOptions:\n", out);
+    EACH (option, option_table)
+        if (command == COMMAND_NONE || option->commands & 1U << command)
+            print_option(option, out);
+    fputs(
+        "\nExit status: 0 nothing is left to do, 1 findings or failing units remain, 2 an error.\n",
+        out);
+}

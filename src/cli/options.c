@@ -1,0 +1,191 @@
+#include "cli/options.h"
+#include "base/fs.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { DEFAULT_TIMEOUT = 600, JOB_LIMIT = 1024 };
+
+static bool store_setting(const struct node *value, const char *folder, settings *given,
+                          struct error *err)
+{
+    struct str rest = str_of(value->text), name = {0};
+
+    if (!str_has(rest, '=') || !str_next(&rest, '=', &name))
+        return fail_at(err, value->at, "--set takes PACK.NAME=VALUE, not '%s'", value->text);
+    PUSH(lasting(), *given,
+         {str_cstr(lasting(), name), {NODE_TEXT, .at = value->at, .text = rest.ptr}, folder});
+    return true;
+}
+
+static const char *as_path(const struct options *options, const char *folder, const char *path)
+{
+    return same(folder, options->cwd)
+               ? path
+               : path_relative(lasting(), options->cwd, path_resolve(lasting(), folder, path));
+}
+
+bool option_store(const struct option *option, const struct node *value, const char *folder,
+                  struct options *options, struct error *err)
+{
+    void *field = (char *)options + option->field;
+    const char *text = "";
+
+    if (!node_text(value, &text, err))
+        return false;
+    switch (option->kind) {
+    case OPTION_FLAG:
+        return node_bool(value, field, err);
+    case OPTION_CHOICE:
+        return node_choice(value, option->value, field, err);
+    case OPTION_NUMBER:
+        return node_number(value, field, err) &&
+               ((*(long *)field >= 0 && *(long *)field <= INT32_MAX) ||
+                fail_at(err, value->at, "%s is out of range", text));
+    case OPTION_SETTING:
+        return store_setting(value, folder, field, err);
+    case OPTION_IDS:
+        for (struct str rest = str_of(text), id; str_next(&rest, ',', &id);)
+            PUSH(lasting(), *(strings *)field, str_cstr(lasting(), str_trim(id)));
+        return *text || fail_at(err, value->at, "expected a rule or pack");
+    case OPTION_TEXT:
+    case OPTION_PATH:
+        *(const char **)field = option->kind == OPTION_PATH ? as_path(options, folder, text) : text;
+        return true;
+    default:
+        PUSH(lasting(), *(strings *)field,
+             option->kind == OPTION_PATHS ? as_path(options, folder, text) : text);
+        return true;
+    }
+}
+
+static const struct option *find_option(const char *word, const char **joined, struct error *err)
+{
+    const bool is_long = word[1] == '-';
+    const struct str name = {word + 2, is_long ? strcspn(word + 2, "=") : 0};
+    strings names = {0};
+
+    *joined = name.ptr[name.len] ? name.ptr + name.len + is_long : NULL;
+    EACH (option, option_table)
+        if (is_long ? str_is(name, option->name)
+                    : word[1] == option->letter && (!*joined || option->value))
+            return option;
+    EACH (option, option_table)
+        PUSH(lasting(), names, format(lasting(), "--%s", option->name));
+    word = str_cstr(lasting(), (struct str){word, strcspn(word, "=")});
+    error_set(err, "unknown option '%s'%s", word, suggestion(word, &names));
+    return NULL;
+}
+
+static bool read_command(const char *word, struct options *options, struct error *err)
+{
+    int command = 0;
+
+    if (same(word, "help")) {
+        options->help = true;
+        return true;
+    }
+    if (!str_among(str_of(word), COMMAND_NAMES)) {
+        const char *hint = suggestion_among(word, COMMAND_NAMES);
+
+        return fail(err, "unknown command '%s'%s", word,
+                    *hint ? hint : "; the commands are: " COMMAND_NAMES);
+    }
+    node_choice(&(struct node){NODE_TEXT, .text = word}, COMMAND_NAMES, &command, err);
+    options->command = (enum command_id)command;
+    return true;
+}
+
+static bool read_arguments(int argc, char **argv, struct options *options, struct error *err)
+{
+    LIST(const struct option *) used = {0};
+    bool only_paths = false;
+
+    for (int i = 1; i < argc; i++) {
+        const char *word = argv[i], *value;
+
+        if (only_paths || word[0] != '-' || !word[1]) {
+            if (options->command != COMMAND_NONE)
+                PUSH(lasting(), options->paths, word);
+            else if (!read_command(word, options, err))
+                return false;
+            continue;
+        }
+        if ((only_paths = same(word, "--")))
+            continue;
+        const struct option *option = find_option(word, &value, err);
+        if (!option)
+            return false;
+        if (!value && option->value && ++i == argc)
+            return fail(err, "%s needs a value: %s", word, option->value);
+        value = value ? value : option->value ? argv[i] : "true";
+        if (!option_store(option, &(struct node){NODE_TEXT, .text = value}, options->cwd, options,
+                          err))
+            return fail(err, "--%s: %s", option->name, err->message);
+        PUSH(lasting(), used, option);
+        options->flagged |= 1ULL << (option - option_table.items);
+    }
+    EACH (option, used)
+        if (options->command != COMMAND_NONE && !((*option)->commands & 1U << options->command))
+            return fail(err, "--%s does not go with this command; see 'cushift COMMAND --help'",
+                        (*option)->name);
+    return true;
+}
+
+static bool check_combination(const struct options *options, struct error *err)
+{
+    if (options->verify && options->no_verify)
+        return fail(err, "--verify and --no-verify contradict each other");
+    if (options->shard && !options->verify)
+        return fail(err, "--shard needs --verify");
+    if (options->stdin_filename && (options->staged || options->interactive))
+        return fail(err, "--stdin-filename goes with neither --staged nor --interactive");
+    if (options->jobs > JOB_LIMIT)
+        return fail(err, "--jobs: at most %d", JOB_LIMIT);
+    if (options->paths.count > (options->command == COMMAND_RULES) &&
+        (options->command == COMMAND_RULES || options->command == COMMAND_UNDO ||
+         options->command == COMMAND_INIT))
+        return fail(err, "unexpected argument '%s'", LAST(options->paths));
+    EACH (path, options->reports) {
+        const struct str ending = str_of(strrchr(*path, '.') ? strrchr(*path, '.') : "");
+
+        if (!str_eq_nocase(ending, S(".html")) && !str_eq_nocase(ending, S(".md")))
+            return fail(err, "--report %s: the name must end in .html or .md", *path);
+    }
+    return true;
+}
+
+bool options_read(int argc, char **argv, struct options *options, struct error *err)
+{
+    *options = (struct options){COMMAND_NONE, .cwd = fs_real_path(lasting(), "."),
+                                .timeout = DEFAULT_TIMEOUT};
+    if (!options->cwd)
+        return fail(err, "cannot find the working directory: %s", strerror(errno));
+    if (!read_arguments(argc, argv, options, err))
+        return false;
+    options->home = home_of(options->cwd);
+    PUSH(lasting(), options->excluded, {options->excludes, options->cwd});
+    PUSH(lasting(), options->build.path_flags, {NULL, options->extra_args, options->cwd});
+    options->excludes = options->extra_args = (strings){0};
+    return options->help || options->command == COMMAND_NONE ||
+           (config_read(options, err) && check_combination(options, err));
+}
+
+const char *home_of(const char *folder)
+{
+    const char *home = fs_find_above(lasting(), folder, CONFIG_NAME);
+
+    home = home ? home : fs_find_above(lasting(), folder, ".git");
+    return home ? home : folder;
+}
+
+bool wants_color(const struct options *options, FILE *stream)
+{
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+
+    if (options->color != COLOR_AUTO)
+        return options->color == COLOR_ALWAYS;
+    return !(no_color && *no_color) && isatty(fileno(stream)) && !(term && same(term, "dumb"));
+}

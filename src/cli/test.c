@@ -1,0 +1,236 @@
+/* cushift test: runs each example of a rule in a tree of its own. */
+#include "base/fs.h"
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/job.h"
+
+#include <errno.h>
+
+struct trial {
+    const struct rule *rule;
+    const struct node *example;
+    const char *folder, *path;
+    const char *failure; /* NULL when it passed */
+};
+
+struct trials {
+    const struct options *options;
+    struct catalog catalog;
+    const char *folder;
+    LIST(struct trial) list;
+};
+
+static bool put_file(const struct trial *trial, const char *name, struct str text,
+                     struct error *err)
+{
+    const char *path = path_resolve(lasting(), trial->folder, name);
+
+    if (!path_below(trial->folder, path))
+        return fail(err, "'%s' leaves the example's folder", name);
+    return (fs_make_folders(path_folder(lasting(), path)) && fs_write(path, text)) ||
+           fail(err, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool each_entry(const struct node *example, const char *key, struct node *map,
+                       struct error *err)
+{
+    *map = node_get(example, key) ? *node_get(example, key) : (struct node){.kind = NODE_MAP};
+    return node_expect_map(map, NULL, err);
+}
+
+static bool lay_out(struct trial *trial, struct error *err)
+{
+    static const char *const usual_paths[] = {"example.cu", "CMakeLists.txt", "BUILD", "Makefile",
+                                              "example.txt"};
+    const struct node *example = trial->example,
+                      *text = node_get(example, node_get(example, "keep") ? "keep" : "before");
+    struct node others;
+
+    trial->path = node_get(example, "path") ? node_get(example, "path")->text
+                                            : usual_paths[trial->rule->finder.language];
+    if (!each_entry(example, "files", &others, err))
+        return false;
+    EACH_KEY (name, &others)
+        if (!put_file(trial, name->text, str_of(name[1].text), err))
+            return false;
+    return put_file(trial, trial->path, str_of(text->text), err);
+}
+
+static bool plan_trial(const struct trials *trials, const struct trial *trial,
+                       struct options *options, struct job *job, struct error *err)
+{
+    struct rule_choice choice = {.given = trials->options->given, .root = trial->folder};
+    struct tree *tree = tree_open(trial->folder, trial->folder);
+    struct node set;
+
+    *options = (struct options){COMMAND_TEST,
+                                .cwd = trial->folder,
+                                .home = trial->folder,
+                                .nvcc = trials->options->nvcc,
+                                .timeout = trials->options->timeout,
+                                .unsafe_fixes = true,
+                                .no_cache = true};
+    *job = (struct job){.options = options};
+    choice.given.capacity = choice.given.count; /* the list is shared, so a push must copy it */
+    PUSH(lasting(), choice.select, trial->rule->id);
+    if (!each_entry(trial->example, "set", &set, err) ||
+        !node_texts(node_get(trial->example, "select"), &choice.select, err))
+        return false;
+    EACH_KEY (key, &set)
+        PUSH(lasting(), choice.given,
+             {strchr(key->text, '.')
+                  ? key->text
+                  : format(lasting(), "%s.%s", trial->rule->pack->source->name, key->text),
+              key[1], trial->folder});
+    if (!ruleset_choose(&trials->catalog, &choice, &job->rules, err) ||
+        !tree_add_target(tree, ".", &options->excluded, false, err) || !job_prepare(job, tree, err))
+        return false;
+    plan_build(&job->plan);
+    return true;
+}
+
+static bool write_fixes(const struct trial *trial, const struct plan *plan, size_t *changed,
+                        struct error *err)
+{
+    const bool *selection = plan_selection(plan, lasting());
+    struct rewrite rewrite;
+
+    *changed = 0;
+    EACH (change, plan->changes) {
+        if (!rewrite_of(lasting(), plan, *change, NULL, selection, &rewrite, err) ||
+            (rewrite.splices.count &&
+             !put_file(trial, rewrite.file->name,
+                       apply_splices(lasting(), rewrite.before, &rewrite.splices), err)))
+            return false;
+        *changed += rewrite.splices.count > 0;
+    }
+    return true;
+}
+
+static const char *indented(struct str text)
+{
+    struct buf out = {.arena = lasting()};
+
+    for (struct str line; str_next(&text, '\n', &line);)
+        buf_printf(&out, "\n    |%.*s", SPAN(line));
+    return buf_str(&out).ptr;
+}
+
+static bool expect_text(const struct trial *trial, const char *name, const char *wanted,
+                        struct error *err)
+{
+    struct str got = S(""), expected = str_of(wanted);
+
+    fs_read(lasting(), path_resolve(lasting(), trial->folder, name), &got);
+    got.len -= str_ends(got, "\n");
+    expected.len -= str_ends(expected, "\n");
+    return str_eq(got, expected) || fail(err, "wrong fix in %s\n  expected:%s\n  got:%s", name,
+                                         indented(expected), indented(got));
+}
+
+static const struct finding *finding_of_rule(const struct trial *trial, const struct plan *plan)
+{
+    EACH (finding, plan->findings)
+        if (same((*finding)->rule->id, trial->rule->id))
+            return *finding;
+    return NULL;
+}
+
+static bool judge(const struct trials *trials, struct trial *trial, struct error *err)
+{
+    const struct node *example = trial->example, *after = node_get(example, "after");
+    struct options options;
+    struct node others;
+    struct job job;
+    size_t changed;
+
+    if (!lay_out(trial, err) || !plan_trial(trials, trial, &options, &job, err) ||
+        !each_entry(example, "files-after", &others, err))
+        return false;
+    const struct finding *found = finding_of_rule(trial, &job.plan);
+    const char *note = found && found->note ? format(lasting(), " (%s)", found->note) : "";
+    if (node_get(example, "keep"))
+        return !found ||
+               fail(err, "false match at line %u: %s%s", found->from.line, found->message, note);
+    if (!found)
+        return fail(err, "missed match: the rule finds nothing");
+    if (!write_fixes(trial, &job.plan, &changed, err))
+        return false;
+    if (!expect_text(trial, trial->path, (after ? after : node_get(example, "before"))->text, err))
+        return fail(err, "%s%s%s", err->message, *note ? "\n  " : "", note);
+    EACH_KEY (name, &others)
+        if (!expect_text(trial, name->text, name[1].text, err))
+            return false;
+    return !changed || (plan_trial(trials, trial, &options, &job, err) &&
+                        write_fixes(trial, &job.plan, &changed, err) &&
+                        (!changed || fail(err, "a second run changes the result again")));
+}
+
+static void run_trial(void *context, size_t index, unsigned worker)
+{
+    struct trials *trials = context;
+    struct trial *trial = &trials->list.items[index];
+    struct error err;
+
+    (void)worker;
+    trial->folder = format(lasting(), "%s/%zu", trials->folder, index);
+    if (!judge(trials, trial, &err))
+        trial->failure = err.message;
+}
+
+static bool gather(struct trials *trials, struct error *err)
+{
+    const struct options *options = trials->options;
+    const bool users_only = options->paths.count || options->rules.count;
+    const struct rule_choice choice = {
+        options->select, options->ignore, options->given, options->home, true, true};
+    struct ruleset rules;
+
+    if (!load_catalog(options, &trials->catalog, err))
+        return false;
+    EACH (path, options->paths)
+        if (!catalog_add_path(&trials->catalog, *path, true, err))
+            return false;
+    if (!ruleset_choose(&trials->catalog, &choice, &rules, err))
+        return false;
+    EACH (rule, rules.rules) {
+        if (users_only && (*rule)->shipped)
+            continue;
+        if (!node_as_list((*rule)->examples).count)
+            notice("%s has no examples", (*rule)->id);
+        EACH (example, node_as_list((*rule)->examples))
+            PUSH(lasting(), trials->list, {*rule, .example = example});
+    }
+    trials->folder = fs_temp_folder(lasting());
+    return trials->folder || fail(err, "cannot create a temporary folder: %s", strerror(errno));
+}
+
+enum exit_status command_test(const struct options *options)
+{
+    struct trials trials = {.options = options};
+    struct error err;
+    size_t failed = 0;
+
+    if (!gather(&trials, &err))
+        return exit_with(&err);
+    interrupts_defer();
+    parallel_for(trials.list.count, run_trial, &trials);
+    fs_remove(trials.folder);
+    interrupts_resume();
+    if (interrupted())
+        return EXIT_ERROR;
+    EACH (trial, trials.list)
+        if (trial->failure) {
+            const struct location at = trial->example->at;
+
+            puts(text_of_lines(lasting(),
+                               str_of(format(lasting(), "%s:%u:%u: %s: %s", at.path, at.line,
+                                             at.column, trial->rule->id, trial->failure))));
+            failed++;
+        }
+    printf("%zu passed, %zu failed\n", trials.list.count - failed, failed);
+    return failed ? EXIT_FINDINGS : EXIT_CLEAN;
+}

@@ -1,0 +1,48 @@
+/* A build step: writes YAML files as C, so that starting cushift parses none of its own rules. */
+#include "base/yaml.h"
+
+#include <stdio.h>
+
+static void print_string(const char *text)
+{
+    putchar('"');
+    for (; *text; text++)
+        if (*text >= ' ' && *text <= '~' && !is_one_of(*text, "\"\\?"))
+            putchar(*text);
+        else
+            printf("\\%03o", (unsigned char)*text);
+    putchar('"');
+}
+
+int main(int argc, char **argv)
+{
+    LIST(struct node) nodes = {0};
+    struct error err;
+
+    for (int i = 1; i < argc; i++) {
+        PUSH(lasting(), nodes, {0});
+        if (!yaml_load(argv[i], &LAST(nodes), &err)) {
+            error_print(&err);
+            return 2;
+        }
+    }
+    puts("#include \"rules/catalog.h\"\n\nstatic const struct node nodes[] = {");
+    /* Breadth first, which keeps the items of each node side by side. */
+    for (size_t i = 0; i < nodes.count; i++) {
+        const struct node node = nodes.items[i];
+
+        printf("{%d, %d, %u, {", node.kind, node.before_comment, node.count);
+        print_string(node.at.path);
+        printf(", %u, %u}, ", node.at.line, node.at.column);
+        print_string(node.text);
+        if (node.count)
+            printf(", nodes + %zu},\n", nodes.count);
+        else
+            puts(", 0},");
+        EACH (item, node)
+            PUSH(lasting(), nodes, *item);
+    }
+    printf("};\n\nconst struct node shipped_rule_files = {NODE_LIST, 0, %d, {0}, \"\", nodes};\n",
+           argc - 1);
+    return fflush(stdout) == 0 ? 0 : 2;
+}

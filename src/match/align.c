@@ -1,0 +1,305 @@
+/* Lines a fix up with the match, and edits only where they differ. What both have keeps its
+ * spacing and comments, and other fixes remain free to edit inside the captures that stay. */
+#include "match/rewrite.h"
+#include "source/syntax.h"
+
+/* A literal or capture of the match. */
+struct old_part {
+    struct str text; /* the literal, or the capture's name */
+    bool is_capture, is_name;
+    uint32_t start, end;
+};
+
+struct new_part {
+    const struct atom *atom;
+    const struct capture *capture;
+    struct str text, space;
+    bool parenthesised;
+};
+
+struct alignment {
+    const struct evaluation *e;
+    const struct match *match;
+    const struct template *fix;
+    struct finding *finding;
+    LIST(struct old_part) olds;
+    LIST(struct new_part) news;
+};
+
+static void list_old_parts(struct alignment *a)
+{
+    const struct tokens *tokens = &a->match->source->tokens;
+
+    for (size_t i = 0; i < a->match->pattern->elements.count; i++) {
+        const struct element *element = &a->match->pattern->elements.items[i];
+        const struct range span = a->match->spans[i];
+
+        if (span.end > span.start && token_kind(tokens, span.start) != TOKEN_END)
+            PUSH(a->e->arena, a->olds,
+                 {element->text, element->kind != ELEMENT_LITERAL, element->names,
+                  tokens->items[span.start].start, tokens->items[span.end - 1].end});
+    }
+}
+
+static enum precedence precedence_of(const struct capture *capture)
+{
+    if (!capture || !capture->source || capture->many)
+        return PRECEDENCE_POSTFIX;
+    const struct range span = source_tokens(capture->source, capture->start, capture->end);
+    return loosest_operator(&capture->source->tokens, span.start, span.end);
+}
+
+static bool has_operators(const struct alignment *a)
+{
+    return a->fix->tokens.language == LANGUAGE_CUDA || a->fix->tokens.language == LANGUAGE_STARLARK;
+}
+
+static void list_new_parts(struct alignment *a)
+{
+    bool drop_comma = false;
+    struct str carried = {0};
+
+    for (size_t i = 0; i < a->fix->atoms.count; i++) {
+        const struct atom *atom = &a->fix->atoms.items[i];
+        const struct capture *capture =
+            atom->capture ? capture_named(&a->e->captures, atom->capture->text) : NULL;
+        struct new_part part = {atom, capture,
+                                capture ? capture->text
+                                        : expand_template(a->e, a->fix, atom->start, atom->end),
+                                carried.ptr ? carried : atom->space, false};
+
+        /* A $$$ that took nothing takes one comma with it. */
+        if (atom->capture && !part.text.len && a->news.count && str_is(LAST(a->news).text, ",")) {
+            a->news.count--;
+        } else if (!part.text.len || (drop_comma && str_is(part.text, ","))) {
+            drop_comma =
+                atom->capture && a->news.count && is_one_of(*LAST(a->news).text.ptr, "([{<");
+            carried = !a->news.count || drop_comma || carried.ptr ? part.space : carried;
+        } else {
+            part.parenthesised =
+                has_operators(a) &&
+                needs_parentheses(&a->fix->tokens, i + 1, i + 2, precedence_of(capture));
+            PUSH(a->e->arena, a->news, part);
+            drop_comma = false;
+            carried = (struct str){0};
+        }
+    }
+}
+
+static bool whole_needs_parentheses(const struct alignment *a)
+{
+    const struct tokens *tokens = &a->match->source->tokens;
+    const struct range span = source_tokens(a->match->source, a->match->start, a->match->end);
+    const enum precedence precedence =
+        a->news.count == 1 ? precedence_of(a->news.items[0].capture)
+                           : loosest_operator(&a->fix->tokens, 1, a->fix->atoms.count + 1);
+
+    return has_operators(a) && precedence < loosest_operator(tokens, span.start, span.end) &&
+           (needs_parentheses(tokens, span.start, span.end, precedence) ||
+            (precedence < PRECEDENCE_UNARY && precedence > PRECEDENCE_COMMA &&
+             is_macro_body(tokens, span.start, span.end)));
+}
+
+static void enclose(struct alignment *a)
+{
+    PUSH(a->e->arena, a->news, {0});
+    memmove(a->news.items + 1, a->news.items, (a->news.count - 1) * sizeof *a->news.items);
+    a->news.items[0] = (struct new_part){.text = S("("), .space = S("")};
+    a->news.items[1].space = S("");
+    PUSH(a->e->arena, a->news, {.text = S(")"), .space = S("")});
+}
+
+/* What keeping `old` as `new` is worth; 0 when they differ. */
+static unsigned worth(const struct old_part *old, const struct new_part *new)
+{
+    if (new->parenthesised)
+        return 0;
+    if (old->is_capture)
+        return new->capture &&new->capture->source &&new->capture->start ==
+                       old->start &&str_eq(new->capture->name, old->text)
+                   ? 4
+                   : 0;
+    return str_eq(old->text, new->text);
+}
+
+/* For each old part, the new part that it stays as, or NOT_FOUND. */
+static size_t *pair_up(const struct alignment *a)
+{
+    const size_t olds = a->olds.count, news = a->news.count, width = news + 1;
+    unsigned *best = NEW_ARRAY(a->e->arena, unsigned, (olds + 1) * width);
+    size_t *kept = NEW_ARRAY(a->e->arena, size_t, olds + 1);
+
+    for (size_t i = 1; i <= olds; i++)
+        for (size_t j = 1; j <= news; j++) {
+            const unsigned gain = worth(&a->olds.items[i - 1], &a->news.items[j - 1]);
+
+            best[i * width + j] = MAX(MAX(best[(i - 1) * width + j], best[i * width + j - 1]),
+                                      gain ? best[(i - 1) * width + j - 1] + gain : 0);
+        }
+    for (size_t i = olds, j = news; i;) {
+        const unsigned gain = j ? worth(&a->olds.items[i - 1], &a->news.items[j - 1]) : 0;
+
+        if (gain && best[i * width + j] == best[(i - 1) * width + j - 1] + gain)
+            kept[--i] = --j;
+        else if (j && best[i * width + j] == best[i * width + j - 1])
+            j--;
+        else
+            kept[--i] = NOT_FOUND;
+    }
+    /* Text added at either end takes its neighbour along, so that it is plainly inside the match.
+     */
+    if (olds && kept[0] != NOT_FOUND && kept[0] > 0)
+        kept[0] = NOT_FOUND;
+    if (olds && kept[olds - 1] != NOT_FOUND && kept[olds - 1] + 1 < news)
+        kept[olds - 1] = NOT_FOUND;
+    return kept;
+}
+
+static void write_parts(const struct alignment *a, struct writer *w, struct range news)
+{
+    for (size_t i = news.start; i < news.end; i++) {
+        const struct new_part *part = &a->news.items[i];
+        const bool directive = a->fix->tokens.language == LANGUAGE_CUDA &&
+                               str_is(part->text, "#") && str_has(part->space, '\n');
+
+        write_text(w, directive ? S("\n#") : i > news.start ? part->space : S(""));
+        write_text(w, part->parenthesised ? S("(") : S(""));
+        if (part->capture)
+            write_capture(w, part->capture);
+        else if (!directive)
+            write_text(w, part->text);
+        write_text(w, part->parenthesised ? S(")") : S(""));
+    }
+}
+
+static bool is_all_space(struct str text)
+{
+    return !str_trim(text).len;
+}
+
+/* One place where the old parts give way to new ones, with the white space on either side. */
+struct gap {
+    struct range olds, news;
+    uint32_t start, end;    /* of the old parts, or where the new ones go */
+    uint32_t left, right;   /* where the kept neighbours end and start */
+    struct str lead, trail; /* the fix's own spacing there */
+};
+
+static struct gap describe_gap(const struct alignment *a, struct range olds, struct range news)
+{
+    const struct old_part *old = a->olds.items;
+    struct gap gap = {olds,
+                      news,
+                      .left = olds.start ? old[olds.start - 1].end : a->match->start,
+                      .right = olds.end < a->olds.count ? old[olds.end].start : a->match->end,
+                      .lead = S(""),
+                      .trail = S("")};
+
+    if (news.start && news.start < news.end)
+        gap.lead = a->news.items[news.start].space;
+    if (news.end && news.end < a->news.count)
+        gap.trail = a->news.items[news.end].space;
+    gap.start = gap.end = gap.lead.len && !str_has(gap.lead, '\n') ? gap.right : gap.left;
+    if (olds.end > olds.start) {
+        gap.start = old[olds.start].start;
+        gap.end = old[olds.end - 1].end;
+    }
+    return gap;
+}
+
+/* The source's spacing stays wherever it can do the job of the fix's. */
+static void settle_spacing(struct gap *gap, struct str text)
+{
+    const struct str left = str_slice(text, gap->left, gap->start),
+                     right = str_slice(text, gap->end, gap->right);
+
+    if (gap->news.start == gap->news.end) {
+        const bool keep_left =
+            gap->trail.len && left.len && (str_has(left, '\n') || !str_has(right, '\n'));
+        const bool keep_right = gap->trail.len && !keep_left;
+
+        if (!keep_left && is_all_space(left))
+            gap->start = gap->left;
+        if (!keep_right && is_all_space(right))
+            gap->end = gap->right;
+        gap->trail = keep_left || right.len ? S("") : gap->trail;
+        return;
+    }
+    if (str_has(gap->lead, '\n') && !str_has(left, '\n') && is_all_space(left))
+        gap->start = gap->left;
+    else if (left.len)
+        gap->lead = S("");
+    if (is_all_space(right) && !str_has(right, '\n') &&
+        (str_has(gap->trail, '\n') || (!gap->trail.len && gap->start < gap->end)))
+        gap->end = gap->right;
+    else if (right.len)
+        gap->trail = S("");
+}
+
+static void edit_gap(const struct alignment *a, struct range olds, struct range news)
+{
+    struct source *source = a->match->source;
+    struct gap gap = describe_gap(a, olds, news);
+    const struct str first = news.start < news.end ? a->news.items[news.start].text : S("");
+    const bool opens_directive = source->tokens.language == LANGUAGE_CUDA && str_is(first, "#");
+    const size_t before = token_at(&source->tokens, a->match->start) - 1;
+
+    settle_spacing(&gap, source->text);
+    if (!olds.start && str_starts(first, "::") && token_is(&source->tokens, before, "::"))
+        gap.start = source->tokens.items[before].start;
+    const bool own_line = opens_directive && !news.start &&
+                          token_kind(&source->tokens, before + 1) != TOKEN_DIRECTIVE;
+    if (own_line) {
+        gap.lead = first_on_line(source->text, gap.start) ? S("") : S("\n");
+        while (gap.start && is_blank(source->text.ptr[gap.start - 1]))
+            gap.start--;
+        if (source->tokens.items[before + 1].in_directive)
+            finding_give_up(a->finding, "the fix needs a directive, which cannot stand in a macro");
+    }
+    struct writer w = writer_start(a->e, source, a->finding, gap.start, gap.end);
+    w.whole_tokens = true;
+    w.indent_from = a->match->start;
+    if (opens_directive && (own_line || str_has(a->news.items[news.start].space, '\n'))) {
+        write_text(&w, own_line ? (gap.lead.len ? S("\n#") : S("#")) : S(""));
+        if (own_line && ++news.start < news.end)
+            write_text(&w, a->news.items[news.start].space);
+    } else {
+        write_text(&w, gap.lead);
+    }
+    write_parts(a, &w, news);
+    write_text(&w, gap.trail);
+    /* Nothing may follow a directive on its line. */
+    if (news.end == a->news.count && a->fix->tokens.items[a->fix->atoms.count].in_directive &&
+        !source->tokens.items[token_at(&source->tokens, a->match->end - 1)].in_directive &&
+        !last_on_line(source->text, gap.end) &&
+        !in_comment(&source->tokens, gap.end + strspn(source->text.ptr + gap.end, " \t")))
+        write_text(&w, S("\n"));
+    writer_finish(&w);
+}
+
+void rewrite_tokens(const struct evaluation *e, const struct match *match,
+                    const struct remedy *remedy, struct finding *finding)
+{
+    struct alignment a = {e, match, remedy->fix, .finding = finding};
+
+    list_old_parts(&a);
+    list_new_parts(&a);
+    if (a.news.count && whole_needs_parentheses(&a))
+        enclose(&a);
+    const size_t *kept = pair_up(&a);
+    struct range olds = {0}, news = {0};
+    for (; olds.end <= a.olds.count; olds.end++) {
+        const struct old_part *old = olds.end < a.olds.count ? &a.olds.items[olds.end] : NULL;
+
+        if (old && kept[olds.end] == NOT_FOUND)
+            continue;
+        news.end = (uint32_t)(old ? kept[olds.end] : a.news.count);
+        if (olds.end > olds.start || news.end > news.start)
+            edit_gap(&a, olds, news);
+        if (old && (!old->is_capture || old->is_name) && finding->status != STATUS_MANUAL)
+            PUSH(lasting(), finding->edits,
+                 {finding->file, old->start, old->end, EDIT_CLAIM, .finding = finding});
+        olds.start = olds.end + 1;
+        news.start = news.end + 1;
+    }
+}

@@ -1,0 +1,235 @@
+#include "match/evaluate.h"
+#include "source/words.h"
+
+#include <stdlib.h>
+
+static enum truth test_subject(struct evaluation *e, const struct test *test,
+                               const struct subject *subject);
+
+struct capture capture_of_match(const struct match *match)
+{
+    return (struct capture){S("MATCH"),    str_slice(match->source->text, match->start, match->end),
+                            match->source, match->start,
+                            match->end,    true};
+}
+
+struct evaluation evaluation_start(struct arena *arena, struct knowledge *knowledge,
+                                   const struct pack *pack, const struct match *match)
+{
+    struct evaluation e = {arena, knowledge, .pack = pack};
+
+    PUSH(arena, e.captures, capture_of_match(match));
+    EACH (capture, match->captures)
+        PUSH(arena, e.captures, *capture);
+    return e;
+}
+
+enum truth doubt(struct evaluation *e, const char *form, ...)
+{
+    struct buf reason = {.arena = e->arena};
+    va_list args;
+
+    va_start(args, form);
+    buf_vprintf(&reason, form, args);
+    va_end(args);
+    e->doubt = e->doubt ? e->doubt : reason.ptr;
+    return UNKNOWN;
+}
+
+struct str expand_template(const struct evaluation *e, const struct template *template,
+                           size_t start, size_t end)
+{
+    struct buf out = {.arena = e->arena};
+
+    EACH (part, template->parts) {
+        const struct capture *capture =
+            part->is_capture ? capture_named(&e->captures, part->text) : NULL;
+
+        if (part->end <= start || part->start >= end)
+            continue;
+        if (!part->is_capture)
+            buf_add(&out, str_slice(template->text, MAX(start, part->start), MIN(end, part->end)));
+        else if (capture)
+            buf_add(&out, capture->text);
+    }
+    return buf_str(&out);
+}
+
+struct str expand_whole(const struct evaluation *e, const struct template *template)
+{
+    return expand_template(e, template, 0, template->text.len);
+}
+
+static void bind(struct evaluation *e, const char *name, struct str text)
+{
+    PUSH(e->arena, e->captures, {str_of(name), text, .many = true});
+}
+
+static bool test_regex(struct evaluation *e, const struct test *test, const struct capture *place,
+                       struct str text)
+{
+    const strings *names = regex_names(test->regex);
+    const bool in_source = place->source && text.ptr == place->source->text.ptr + place->start;
+    struct regex_match groups;
+    const enum regex_result result = regex_find(test->regex, text, 0, &groups);
+
+    if (result == REGEX_TOO_COSTLY)
+        e->too_costly = true;
+    for (size_t i = 1; result == REGEX_MATCH && i < groups.count; i++) {
+        if (!names->items[i] || groups.groups[i].start == NOT_FOUND)
+            continue;
+        bind(e, names->items[i], regex_group(&groups, text, i));
+        if (in_source) {
+            LAST(e->captures).source = place->source;
+            LAST(e->captures).start = place->start + (uint32_t)groups.groups[i].start;
+            LAST(e->captures).end = place->start + (uint32_t)groups.groups[i].end;
+        }
+    }
+    return result == REGEX_MATCH;
+}
+
+static bool test_in(struct evaluation *e, const struct test *test, struct str text)
+{
+    const struct node *row = map_get(&test->rows, comparable(e->arena, text));
+
+    for (size_t i = 0; row && i < test->binds.count; i++)
+        bind(e, test->binds.items[i], str_of(node_as_list(row).items[i].text));
+    return row;
+}
+
+static bool test_text(struct evaluation *e, const struct test *test, const struct capture *place,
+                      struct str text)
+{
+    const char *number;
+    char *end;
+
+    switch (test->kind) {
+    case TEST_REGEX:
+        return test_regex(e, test, place, text);
+    case TEST_IN:
+        return test_in(e, test, text);
+    case TEST_IS:
+        return str_eq(comparable(e->arena, text),
+                      comparable(e->arena, expand_whole(e, test->template)));
+    case TEST_HAS_WORD:
+        for (struct str word, wanted = expand_whole(e, test->template); next_word(&text, &word);)
+            if (str_eq(word, wanted))
+                return true;
+        return false;
+    case TEST_BELOW:
+        number = str_cstr(e->arena, text);
+        return (strtol(number, &end, 10) < test->number) == same(test->text, "below") &&
+               end > number;
+    default:
+        EACH (substitution, test->substitutions)
+            e->too_costly |=
+                !regex_replace(e->arena, substitution->regex, &text, substitution->with);
+        EACH (name, test->binds)
+            bind(e, *name, text);
+        return true;
+    }
+}
+
+static enum truth test_texts(struct evaluation *e, const struct test *test,
+                             const struct subject *subject)
+{
+    if (!subject->several)
+        return test_text(e, test, &subject->place, subject->place.text) ? YES : NO;
+    EACH (text, subject->others)
+        if (test_text(e, test, &subject->place, str_of(*text)))
+            return YES;
+    return NO;
+}
+
+/* An unknown part does not stop the rest, which may settle the matter or add its own questions. */
+static enum truth test_children(struct evaluation *e, const struct test *test,
+                                const struct subject *subject, enum truth decisive)
+{
+    enum truth result = decisive == NO ? YES : NO;
+
+    EACH (child, test->children) {
+        const enum truth truth = test_subject(e, child, subject);
+
+        if (truth == decisive)
+            return truth;
+        result = truth == UNKNOWN ? UNKNOWN : result;
+    }
+    return result;
+}
+
+static enum truth subject_named(struct evaluation *e, const char *name, struct subject *subject)
+{
+    const struct capture *capture = capture_named(&e->captures, str_of(name));
+
+    *subject = (struct subject){.place = capture ? *capture : (struct capture){.text = S("")}};
+    return !capture && e->doubt ? UNKNOWN : YES;
+}
+
+static enum truth test_same_type(struct evaluation *e, const struct test *test,
+                                 const struct subject *subject)
+{
+    struct subject other, typed;
+    enum truth known = subject_named(e, test->text, &other);
+
+    if (known == YES)
+        known = establish(e, FACT_TYPE, &other, &typed);
+    return known != YES ? known : same_type(subject->type, typed.type) ? YES : NO;
+}
+
+static enum truth decide(struct evaluation *e, const struct test *test,
+                         const struct subject *subject)
+{
+    struct subject inner = {.place = {.text = S("")}};
+    enum truth truth = YES;
+
+    switch (test->kind) {
+    case TEST_ALL:
+        return test_children(e, test, subject, NO);
+    case TEST_ANY:
+        return test_children(e, test, subject, YES);
+    case TEST_NOT:
+        truth = test_children(e, test, subject, NO);
+        return truth == UNKNOWN ? UNKNOWN : truth == YES ? NO : YES;
+    case TEST_QUERY:
+        return evaluate_query(e, test->query, subject);
+    case TEST_SAME_TYPE:
+        return test_same_type(e, test, subject);
+    case TEST_CAPTURE:
+        truth = subject_named(e, test->text, &inner);
+        break;
+    case TEST_CONSTANT:
+        inner.place.text = str_of(test->text);
+        break;
+    case TEST_FACT:
+        truth = establish(e, test->fact, subject, &inner);
+        break;
+    default:
+        return test_texts(e, test, subject);
+    }
+    return truth == YES ? test_children(e, test, &inner, NO) : truth;
+}
+
+static enum truth test_subject(struct evaluation *e, const struct test *test,
+                               const struct subject *subject)
+{
+    const size_t bound = e->captures.count;
+    const char *reason = e->doubt;
+    const bool pending = e->pending;
+    const enum truth truth = decide(e, test, subject);
+
+    if (truth == NO || test->kind == TEST_NOT)
+        e->captures.count = bound;
+    if (truth != UNKNOWN) {
+        e->doubt = reason;
+        e->pending = pending;
+    }
+    return truth;
+}
+
+enum truth evaluate(struct evaluation *e, const struct test *test)
+{
+    struct subject whole;
+
+    subject_named(e, "MATCH", &whole);
+    return test ? test_subject(e, test, &whole) : YES;
+}

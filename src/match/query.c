@@ -1,0 +1,276 @@
+/* Conditions that look for a second pattern: has, inside, contains, follows, precedes, reached-by.
+ */
+#include "base/path.h"
+#include "match/evaluate.h"
+#include "source/scope.h"
+
+struct found {
+    matches list;
+    uint32_t longest;
+};
+
+struct kept_source {
+    struct arena arena;
+    struct source *source;
+};
+
+static const struct found nothing;
+
+static struct str key_for(const struct evaluation *e, const struct query *query, const char *reach)
+{
+    struct buf key = {.arena = e->arena};
+
+    buf_add(&key, (struct str){(const char *)&(uintptr_t){(uintptr_t)query}, sizeof(uintptr_t)});
+    buf_adds(&key, reach);
+    return buf_str(&key);
+}
+
+static const struct found *found_in(struct evaluation *e, const struct query *query,
+                                    struct source *source)
+{
+    const struct str key = key_for(e, query, "here");
+    struct found *found = map_get(&source->found, key);
+    matches all = {0};
+
+    if (found)
+        return found;
+    map_put(source->arena, &source->found, str_copy(source->arena, key),
+            found = NEW(source->arena, struct found));
+    if (finder_applies(&query->finder, source->version.file))
+        e->too_costly |= !find_all(source, &query->finder, NULL, &all);
+    EACH (match, all)
+        if (source->tokens.language != LANGUAGE_CUDA || !e->pack->assumed.count ||
+            !ruled_out(source_outline(source), source->text, match->start, &e->pack->assumed)) {
+            PUSH(source->arena, found->list, *match);
+            found->longest = MAX(found->longest, match->end - match->start);
+        }
+    return found;
+}
+
+static bool may_match(const struct finder *finder, struct str text)
+{
+    enum { WORTH_SEARCHING = 12 };
+
+    EACH (pattern, finder->patterns) {
+        bool possible = true;
+
+        EACH (choice, pattern->words) {
+            bool present = choice->count > WORTH_SEARCHING;
+
+            EACH (word, *choice)
+                present = present || !possible || str_find(text, *word) != NOT_FOUND;
+            possible &= present;
+        }
+        if (possible)
+            return true;
+    }
+    return false;
+}
+
+/* Another file stays in memory only when something was found in it. */
+static const struct found *found_elsewhere(struct evaluation *e, const struct query *query,
+                                           struct tree *tree, struct file *file)
+{
+    struct knowledge *knowledge = e->knowledge;
+    const uintptr_t pair[] = {(uintptr_t)query, file->id};
+    const struct str key = {(const char *)pair, sizeof pair};
+    const struct found *found = map_get(&knowledge->found, key);
+    struct kept_source *kept = map_get(&knowledge->sources, file_key(file));
+    struct str text;
+
+    if (found)
+        return found;
+    found = kept ? found_in(e, query, kept->source) : &nothing;
+    if (!kept) {
+        kept = NEW(lasting(), struct kept_source);
+        if (file_read(tree, file, &kept->arena, &text, &(struct error){0}) &&
+            may_match(&query->finder, text))
+            found = found_in(e, query,
+                             kept->source = source_open(&kept->arena, tree,
+                                                        (struct version){.file = file}, text));
+        if (found->list.count) {
+            map_put(lasting(), &knowledge->sources, file_key(file), kept);
+        } else {
+            found = &nothing;
+            arena_release(&kept->arena);
+        }
+    }
+    map_put(lasting(), &knowledge->found, str_copy(lasting(), key), found);
+    return found;
+}
+
+static void gather_files(enum scope scope, const struct source *source, struct file_set *set)
+{
+    struct file *own = source->version.file;
+    const char *folder = path_folder(set->arena, own->path);
+
+    if (scope == SCOPE_INCLUDES)
+        graph_add_included(source->tree, own, NULL, set);
+    else if (scope == SCOPE_UNIT)
+        graph_add_related(source->tree, own, set);
+    else
+        EACH (file, *tree_files(source->tree)) {
+            if (scope == SCOPE_FOLDER && !path_below(folder, (*file)->path))
+                continue;
+            if (file_language(source->tree, *file) == LANGUAGE_CUDA && scope == SCOPE_FOLDER)
+                graph_add_included(source->tree, *file, NULL, set);
+            file_set_add(set, *file);
+        }
+}
+
+/* Those of the source itself come first. */
+static const struct found *found_around(struct evaluation *e, const struct query *query,
+                                        struct source *source)
+{
+    const struct str key = key_for(e, query, "around");
+    struct found *all = map_get(&source->found, key);
+    struct file_set others = {.arena = e->arena};
+
+    if (all)
+        return all;
+    map_put(source->arena, &source->found, str_copy(source->arena, key),
+            all = NEW(source->arena, struct found));
+    EACH (match, found_in(e, query, source)->list)
+        PUSH(source->arena, all->list, *match);
+    gather_files(query->scope, source, &others);
+    EACH (file, others.list) {
+        const bool generated = e->pack->header_generated && same((*file)->name, e->pack->header);
+
+        if (*file == source->version.file || generated || !finder_applies(&query->finder, *file))
+            continue;
+        const struct found *found = found_elsewhere(e, query, source->tree, *file);
+        EACH (match, found->list)
+            PUSH(source->arena, all->list, *match);
+    }
+    return all;
+}
+
+/* The bytes in which a candidate must start. */
+static struct range window(const struct query *query, const struct found *found,
+                           const struct capture *place)
+{
+    const struct tokens *tokens = &place->source->tokens;
+    const struct range span = source_tokens(place->source, place->start, place->end);
+    struct function_tokens function;
+
+    if (query->relation == RELATION_INSIDE || query->relation == RELATION_FOLLOWS) {
+        const uint32_t from = query->relation == RELATION_INSIDE
+                                  ? place->start
+                                  : MIN(tokens->items[span.start - 1].end, place->start);
+
+        return (struct range){from - MIN(from, found->longest), place->start + 1};
+    }
+    if (query->relation == RELATION_CONTAINS)
+        return (struct range){place->start, place->end};
+    if (query->relation == RELATION_PRECEDES)
+        return (struct range){place->end, MAX(tokens->items[span.end].start, place->end) + 1};
+    if (query->relation == RELATION_HAS && query->scope != SCOPE_FUNCTION)
+        return (struct range){query->scope == SCOPE_AFTER ? place->end : 0,
+                              query->scope == SCOPE_BEFORE ? place->start : UINT32_MAX};
+    function = function_around(tokens, span.start);
+    if (!function.body)
+        return (struct range){0};
+    const uint32_t end = tokens->items[function.body].partner
+                             ? tokens->items[tokens->items[function.body].partner].end
+                             : UINT32_MAX;
+    return (struct range){tokens->items[function.start].start,
+                          query->relation == RELATION_HAS ? end : place->start};
+}
+
+static bool is_related(const struct query *query, const struct match *match,
+                       const struct capture *place)
+{
+    const struct tokens *tokens = &place->source->tokens;
+
+    switch (query->relation) {
+    case RELATION_INSIDE:
+        return match->end >= place->end;
+    case RELATION_CONTAINS:
+        return match->end <= place->end;
+    case RELATION_FOLLOWS:
+        return match->end <= place->start &&
+               token_at(tokens, match->end) >= token_at(tokens, place->start);
+    default:
+        return true;
+    }
+}
+
+static size_t first_starting_at(const matches *list, uint32_t offset)
+{
+    size_t low;
+
+    FIRST_WHERE(low, list->count, list->items[low].start >= offset);
+    return low;
+}
+
+/* A capture that is already bound must take the same text again. */
+static bool unify(struct evaluation *e, const struct match *match)
+{
+    const captures outer = e->captures;
+
+    EACH (capture, match->captures) {
+        const bool anonymous = str_is(capture->name, "_") || is_digit(*capture->name.ptr);
+        const struct capture *known =
+            anonymous
+                ? NULL
+                : capture_named(&(captures){e->captures.items, outer.count, 0}, capture->name);
+
+        if (known &&
+            !str_eq(comparable(e->arena, known->text), comparable(e->arena, capture->text)))
+            return false;
+        if (!known && !anonymous)
+            PUSH(e->arena, e->captures, *capture);
+    }
+    return true;
+}
+
+static enum truth try_candidate(struct evaluation *e, const struct query *query,
+                                const struct match *match, bool *unified)
+{
+    const size_t bound = e->captures.count;
+    enum truth truth = NO;
+
+    if ((*unified = unify(e, match))) {
+        const size_t inner = e->captures.count;
+
+        PUSH(e->arena, e->captures, capture_of_match(match));
+        truth = evaluate(e, query->finder.where);
+        e->captures.items[inner].name = S(""); /* MATCH is the outer one again */
+    }
+    if (truth != YES)
+        e->captures.count = bound;
+    return truth;
+}
+
+enum truth evaluate_query(struct evaluation *e, const struct query *query,
+                          const struct subject *subject)
+{
+    const struct capture *place = &subject->place;
+
+    if (!place->source)
+        return doubt(e, "a condition looks around a text that is not in the source");
+    const bool local = query->scope < SCOPE_INCLUDES;
+    const bool nearest_first = query->relation == RELATION_REACHED_BY ||
+                               query->relation == RELATION_INSIDE || query->scope == SCOPE_BEFORE;
+    const struct found *found =
+        local ? found_in(e, query, place->source) : found_around(e, query, place->source);
+    const struct range range = local ? window(query, found, place) : (struct range){0};
+    const size_t first = local ? first_starting_at(&found->list, range.start) : 0;
+    const size_t last = local ? first_starting_at(&found->list, range.end) : found->list.count;
+    enum truth result = NO;
+
+    for (size_t i = first; i < last; i++) {
+        const struct match *match = &found->list.items[nearest_first ? last - 1 - (i - first) : i];
+        bool unified;
+
+        if (local && !is_related(query, match, place))
+            continue;
+        const enum truth truth = try_candidate(e, query, match, &unified);
+        if (query->relation == RELATION_REACHED_BY && unified)
+            return truth == YES && !flows_to(e, query, match, place) ? NO : truth;
+        if (truth == YES)
+            return YES;
+        result = truth == UNKNOWN ? UNKNOWN : result;
+    }
+    return result;
+}

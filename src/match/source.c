@@ -1,0 +1,162 @@
+#include "match/source.h"
+#include "base/fs.h"
+#include "base/path.h"
+
+struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
+                           struct str text)
+{
+    struct source *source = NEW(arena, struct source);
+
+    *source = (struct source){arena, tree, version, text,
+                              .tokens = lex(arena, version.file->language, text)};
+    return source;
+}
+
+const struct outline *source_outline(struct source *source)
+{
+    if (!source->outline)
+        source->outline = source->version.text.ptr
+                              ? outline_of(source->arena, source->text)
+                              : file_outline(source->tree, source->version.file, &source->text);
+    return source->outline;
+}
+
+struct range source_tokens(const struct source *source, uint32_t start, uint32_t end)
+{
+    size_t first = token_at(&source->tokens, start),
+           last = end > start ? token_at(&source->tokens, end - 1) : first;
+
+    last += end > start && source->tokens.items[last].start < end;
+    return (struct range){(uint32_t)first, (uint32_t)MIN(last, source->tokens.count - 1)};
+}
+
+const struct capture *capture_named(const captures *list, struct str name)
+{
+    for (size_t i = list->count; i--;)
+        if (str_eq(list->items[i].name, name))
+            return &list->items[i];
+    return NULL;
+}
+
+bool finder_applies(const struct finder *finder, const struct file *file)
+{
+    return (finder->languages & (language_bit(file->language) | language_bit(LANGUAGE_TEXT))) &&
+           (!finder->paths.count || globs_match(&finder->paths, file->name));
+}
+
+static struct str uncommented(struct source *source)
+{
+    if (!source->uncommented.ptr) {
+        source->uncommented = fs_padded(source->arena, source->text);
+        EACH (comment, source->tokens.comments)
+            for (char *c = (char *)source->uncommented.ptr + comment->start;
+                 c < source->uncommented.ptr + comment->end; c++)
+                *c = is_space(*c) ? *c : ' ';
+    }
+    return source->uncommented;
+}
+
+/* Where to go on looking when a match may not start here; 0 when it may. */
+static size_t outside_region(const struct source *source, enum region region, size_t start)
+{
+    const struct tokens *tokens = &source->tokens;
+    const struct token *token = &tokens->items[token_at(tokens, start)];
+    const bool in_string = token->kind == TOKEN_STRING && token->start <= start;
+
+    if (region == REGION_CODE && in_string && token->start < start)
+        return token->end;
+    if ((region == REGION_STRINGS && !in_string) ||
+        (region == REGION_COMMENTS && !in_comment(tokens, start)))
+        return start + 1;
+    if ((region == REGION_CODE || region == REGION_UNCOMMENTED) && in_comment(tokens, start))
+        return tokens->comments.items[comment_at(tokens, start)].end;
+    return 0;
+}
+
+static struct match from_groups(struct source *source, const struct pattern *pattern,
+                                const struct regex_match *groups, size_t base)
+{
+    const strings *names = regex_names(pattern->regex);
+    struct match match = {source, pattern, (uint32_t)(base + groups->groups[0].start),
+                          .end = (uint32_t)(base + groups->groups[0].end)};
+
+    for (size_t i = 0; i < names->count; i++) {
+        const bool took_part = i < groups->count && groups->groups[i].start != NOT_FOUND;
+        struct capture capture = {
+            .source = source, .start = match.end, .end = match.end, .many = true};
+
+        if (took_part) {
+            capture.start = (uint32_t)(base + groups->groups[i].start);
+            capture.end = (uint32_t)(base + groups->groups[i].end);
+        }
+        capture.text = str_slice(source->text, capture.start, capture.end);
+        capture.name = str_of(names->items[i] ? names->items[i] : "");
+        if (capture.name.len && (took_part || !capture_named(&match.captures, capture.name)))
+            PUSH(source->arena, match.captures, capture);
+        capture.name = str_of(format(source->arena, "%zu", i));
+        PUSH(source->arena, match.captures, capture);
+    }
+    return match;
+}
+
+static bool find_regex(struct source *source, const struct finder *finder,
+                       const struct pattern *pattern, matches *found)
+{
+    const bool plain = finder->language == LANGUAGE_TEXT || finder->region == REGION_ANYWHERE;
+    const struct str text =
+        plain || finder->region == REGION_COMMENTS ? source->text : uncommented(source);
+    enum regex_result result = REGEX_NO_MATCH;
+    struct regex_match groups;
+
+    for (size_t from = 0; from <= text.len && (result = regex_find(pattern->regex, text, from,
+                                                                   &groups)) == REGEX_MATCH;) {
+        size_t skip_to = plain ? 0 : outside_region(source, finder->region, groups.groups[0].start);
+
+        if (!skip_to && groups.groups[0].start <= groups.groups[0].end)
+            PUSH(source->arena, *found, from_groups(source, pattern, &groups, 0));
+        from = skip_to ? skip_to : MAX(groups.groups[0].end, MAX(from, groups.groups[0].start) + 1);
+    }
+    return result != REGEX_TOO_COSTLY;
+}
+
+static void find_includes(struct source *source, const struct pattern *pattern, matches *found)
+{
+    struct regex_match groups;
+
+    EACH (token, source->tokens)
+        if (token->kind == TOKEN_HEADER &&
+            regex_find(pattern->regex, str_slice(source->text, token->start + 1, token->end - 1), 0,
+                       &groups) == REGEX_MATCH) {
+            PUSH(source->arena, *found, from_groups(source, pattern, &groups, token->start + 1));
+            LAST(*found).start = token->start;
+            LAST(*found).end = token->end;
+        }
+}
+
+static int compare_matches(const void *a, const void *b)
+{
+    const struct match *x = a, *y = b;
+
+    return x->start != y->start       ? ORDER(x->start, y->start)
+           : x->pattern != y->pattern ? ORDER(x->pattern, y->pattern)
+                                      : ORDER(x->end, y->end);
+}
+
+bool find_all(struct source *source, const struct finder *finder, const bool *possible,
+              matches *found)
+{
+    for (size_t i = 0; i < finder->patterns.count; i++) {
+        const struct pattern *pattern = &finder->patterns.items[i];
+
+        if (possible && !possible[i])
+            continue;
+        if (pattern->kind == PATTERN_INCLUDE)
+            find_includes(source, pattern, found);
+        else if (pattern->kind == PATTERN_REGEX ? !find_regex(source, finder, pattern, found)
+                                                : !find_tokens(source, pattern, found))
+            return false;
+    }
+    if (finder->patterns.count > 1)
+        SORT(*found, compare_matches);
+    return true;
+}

@@ -1,0 +1,277 @@
+/* Matches a token pattern: finds its anchor, works out where it starts, then backtracks forward. */
+#include "match/source.h"
+#include "rules/test.h"
+#include "source/scope.h"
+#include "source/syntax.h"
+
+/* Steps allowed for one pattern in one file. */
+enum { BASE_STEPS = 2000000, STEPS_PER_TOKEN = 100 };
+
+struct attempt {
+    struct source *source;
+    const struct tokens *tokens;
+    const struct element *elements;
+    size_t count, anchor, anchor_at;
+    struct range *spans;
+    long steps_left;
+};
+
+static bool step(struct attempt *a, size_t e, size_t at);
+
+static bool literal_fits(const struct tokens *tokens, const struct element *element, size_t at)
+{
+    const struct token *token = &tokens->items[at];
+
+    if (token->kind != element->token)
+        return false;
+    if (tokens->language == LANGUAGE_STARLARK && token->kind == TOKEN_STRING)
+        return str_eq(string_content(token_text(tokens, at)), string_content(element->text));
+    if (tokens->language == LANGUAGE_CMAKE && !token->parent)
+        return str_eq_nocase(token_text(tokens, at), element->text);
+    return str_eq(token_text(tokens, at), element->text);
+}
+
+static bool is_literal(const struct attempt *a, size_t e, const char *text)
+{
+    return e < a->count && a->elements[e].kind == ELEMENT_LITERAL &&
+           str_is(a->elements[e].text, text);
+}
+
+static bool is_closer(const struct attempt *a, size_t e)
+{
+    return e < a->count && (a->elements[e].token == TOKEN_CLOSE ||
+                            (a->elements[e].in_angles && is_literal(a, e, ">")));
+}
+
+static bool same_tokens(const struct tokens *tokens, struct range a, struct range b)
+{
+    if (a.end - a.start != b.end - b.start)
+        return false;
+    for (size_t i = 0; i < a.end - a.start; i++)
+        if (!str_eq(token_text(tokens, a.start + i), token_text(tokens, b.start + i)))
+            return false;
+    return true;
+}
+
+static bool take(struct attempt *a, size_t e, size_t start, size_t end)
+{
+    const struct element *element = &a->elements[e];
+
+    a->spans[e] = (struct range){(uint32_t)start, (uint32_t)end};
+    for (size_t i = 0; element->kind != ELEMENT_LITERAL && !str_is(element->text, "_") && i < e;
+         i++)
+        if (a->elements[i].kind != ELEMENT_LITERAL && str_eq(a->elements[i].text, element->text) &&
+            !same_tokens(a->tokens, a->spans[i], a->spans[e]))
+            return false;
+    return step(a, e + 1, end);
+}
+
+static bool has_expressions(const struct tokens *tokens)
+{
+    return tokens->language == LANGUAGE_CUDA || tokens->language == LANGUAGE_STARLARK;
+}
+
+static bool is_subexpression(struct attempt *a, size_t start, size_t end)
+{
+    if (!has_expressions(a->tokens) || end - start < 2)
+        return true;
+    a->steps_left -= (long)MIN(end - start, 50);
+    return !needs_parentheses(a->tokens, start, end, loosest_operator(a->tokens, start, end));
+}
+
+static bool stops_capture(const struct attempt *a, const struct element *element, size_t at)
+{
+    const enum token_kind kind = token_kind(a->tokens, at);
+
+    if (kind == TOKEN_EDGE || kind == TOKEN_CLOSE || kind == TOKEN_END)
+        return true;
+    if (kind != TOKEN_PUNCT)
+        return kind == TOKEN_OPEN && !a->tokens->items[at].partner;
+    if (element->in_angles && token_among(a->tokens, at, "> ;"))
+        return true;
+    return element->kind == ELEMENT_ONE && token_among(a->tokens, at, ", ;");
+}
+
+/* Nothing follows it in the pattern, so it takes all that belongs to it. */
+static size_t trailing_end(const struct attempt *a, size_t e, size_t at)
+{
+    const struct tokens *tokens = a->tokens;
+
+    if (a->elements[e].kind == ELEMENT_MANY)
+        return statement_end(tokens, at);
+    if (stops_capture(a, &a->elements[e], at))
+        return at;
+    if (!e || !has_expressions(tokens) || token_kind(tokens, at - 1) == TOKEN_NAME
+            ? !token_is(tokens, at - 1, "return") || !e
+            : token_among(tokens, at - 1, ". -> ::"))
+        return at + (e || token_kind(tokens, at) == TOKEN_NAME);
+    enum precedence floor =
+        binary_at(tokens, at - 1 - (token_is(tokens, at - 1, ">") && token_is(tokens, at - 2, ">")))
+            .precedence;
+    if (!floor)
+        floor = token_is(tokens, at - 1, "return") ? PRECEDENCE_COMMA : PRECEDENCE_PRODUCT;
+    return expression_end(tokens, at, floor <= PRECEDENCE_CONDITIONAL ? PRECEDENCE_COMMA : floor);
+}
+
+static bool step_capture(struct attempt *a, size_t e, size_t at)
+{
+    const struct element *element = &a->elements[e];
+    const bool many = element->kind == ELEMENT_MANY;
+
+    if (element->names)
+        return token_kind(a->tokens, at) && map_get(element->names, token_text(a->tokens, at)) &&
+               take(a, e, at, at + 1);
+    if (e + 1 == a->count) {
+        size_t end = trailing_end(a, e, at);
+
+        return (many || end > at) && take(a, e, at, end);
+    }
+    if (many && take(a, e, at, at))
+        return true;
+    for (size_t end = at; a->steps_left > 0 && !stops_capture(a, element, end);) {
+        /* The rest is tried first, since it fails sooner than precedence is worked out. */
+        end = unit_end(a->tokens, end);
+        if (take(a, e, at, end) && (many || is_subexpression(a, at, end)))
+            return true;
+        if (!many && !has_expressions(a->tokens))
+            break;
+    }
+    return false;
+}
+
+/* A comma beside a $$$ that took nothing need not be there. */
+static bool comma_is_optional(const struct attempt *a, size_t e, size_t at)
+{
+    if (e + 1 < a->count && a->elements[e + 1].kind == ELEMENT_MANY &&
+        (token_kind(a->tokens, at) == TOKEN_CLOSE ||
+         (a->elements[e].in_angles && token_is(a->tokens, at, ">"))))
+        return true;
+    return e && a->elements[e - 1].kind == ELEMENT_MANY &&
+           a->spans[e - 1].start == a->spans[e - 1].end;
+}
+
+static bool step(struct attempt *a, size_t e, size_t at)
+{
+    if (e == a->count)
+        return true;
+    if (--a->steps_left < 0 || (e == a->anchor && at != a->anchor_at))
+        return false;
+    if (a->elements[e].kind != ELEMENT_LITERAL)
+        return step_capture(a, e, at);
+    if (literal_fits(a->tokens, &a->elements[e], at) && take(a, e, at, at + 1))
+        return true;
+    if (is_literal(a, e, ","))
+        return comma_is_optional(a, e, at) && take(a, e, at, at);
+    /* Starlark's lists may end in a comma. */
+    return a->tokens->language == LANGUAGE_STARLARK && is_closer(a, e) &&
+           token_is(a->tokens, at, ",") && step(a, e, at + 1);
+}
+
+static size_t run_start(const struct tokens *tokens, size_t at)
+{
+    const size_t parent = tokens->items[at].parent;
+
+    if (token_kind(tokens, parent) == TOKEN_OPEN &&
+        (tokens->language != LANGUAGE_CUDA || !token_is(tokens, parent, "{")))
+        return parent + 1;
+    return statement_start(tokens, at);
+}
+
+static size_t pattern_start(const struct attempt *a)
+{
+    const struct tokens *tokens = a->tokens;
+    const enum precedence op =
+        a->anchor ? binary_at(tokens, a->anchor_at).precedence : PRECEDENCE_NONE;
+    size_t start = a->anchor_at;
+
+    for (size_t e = a->anchor < a->count ? a->anchor : 0; e--;) {
+        if (a->elements[e].kind == ELEMENT_MANY)
+            return run_start(tokens, a->anchor_at);
+        if (!has_expressions(tokens))
+            start -= start > 1;
+        else if (a->anchor > 1 || !op)
+            start = expression_start(tokens, start, PRECEDENCE_POSTFIX);
+        else
+            start = expression_start(tokens, start, op <= PRECEDENCE_CONDITIONAL ? op : op - 1);
+    }
+    return start;
+}
+
+/* foo($X) is not obj.foo(x), ns::foo(x), #if (x) or the head of #define foo(x). */
+static bool starts_well(const struct attempt *a, size_t start)
+{
+    const struct tokens *tokens = a->tokens;
+
+    if (token_kind(tokens, start - 1) == TOKEN_DIRECTIVE)
+        return false;
+    if (a->count == 1 || token_kind(tokens, start) != TOKEN_NAME || !has_expressions(tokens))
+        return true;
+    return !is_qualified(tokens, start) &&
+           !(start > 2 && token_kind(tokens, start - 2) == TOKEN_DIRECTIVE &&
+             token_is(tokens, start - 1, "define"));
+}
+
+static struct match record(const struct attempt *a, const struct pattern *pattern)
+{
+    struct source *source = a->source;
+    const struct token *tokens = a->tokens->items;
+    struct match match = {source, pattern, tokens[a->spans[0].start].start,
+                          tokens[a->spans[a->count - 1].end - 1].end,
+                          .spans =
+                              arena_copy(source->arena, a->spans, a->count * sizeof *a->spans)};
+
+    for (size_t e = 0; e < a->count; e++) {
+        const struct element *element = &a->elements[e];
+        const struct range span = a->spans[e];
+        const uint32_t start = tokens[span.start].start,
+                       end = span.end > span.start ? tokens[span.end - 1].end : start;
+
+        if (element->kind == ELEMENT_LITERAL)
+            continue;
+        PUSH(source->arena, match.captures,
+             {element->text,
+              span.end - span.start == 1 ? token_text(a->tokens, span.start)
+                                         : str_slice(source->text, start, end),
+              source, start, end, element->kind == ELEMENT_MANY});
+        for (size_t at = span.start; element->kind == ELEMENT_ONE && at < span.end;
+             at = unit_end(a->tokens, at))
+            match.crosses_directive |= tokens[at].kind == TOKEN_DIRECTIVE;
+    }
+    return match;
+}
+
+static bool is_anchor(const struct attempt *a, size_t at)
+{
+    if (a->anchor == a->count)
+        return true;
+    const struct element *element = &a->elements[a->anchor];
+    return element->names ? token_kind(a->tokens, at) == TOKEN_NAME &&
+                                map_get(element->names, token_text(a->tokens, at))
+                          : literal_fits(a->tokens, element, at);
+}
+
+bool find_tokens(struct source *source, const struct pattern *pattern, matches *found)
+{
+    struct range spans[PATTERN_ELEMENT_LIMIT] = {{0}};
+    struct attempt a = {source,
+                        &source->tokens,
+                        pattern->elements.items,
+                        pattern->elements.count,
+                        pattern->anchor,
+                        0,
+                        spans,
+                        BASE_STEPS + STEPS_PER_TOKEN * (long)source->tokens.count};
+
+    for (size_t at = 1; at + 1 < source->tokens.count && a.steps_left > 0; at++) {
+        if (!is_anchor(&a, at))
+            continue;
+        a.anchor_at = at;
+        const size_t start = pattern_start(&a);
+        a.steps_left -= (long)(at - start) / 4;
+        if (starts_well(&a, start) && step(&a, 0, start) && spans[a.count - 1].end > start &&
+            (source->tokens.language != LANGUAGE_CUDA ||
+             is_subexpression(&a, start, spans[a.count - 1].end)))
+            PUSH(source->arena, *found, record(&a, pattern));
+    }
+    return a.steps_left > 0;
+}

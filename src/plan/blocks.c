@@ -1,0 +1,229 @@
+/* Inserts each block that a fix wants once: into its pack's header, or into the file itself. */
+#include "base/fs.h"
+#include "base/path.h"
+#include "match/rewrite.h"
+#include "plan/stages.h"
+#include "source/c_text.h"
+
+#include <ctype.h>
+
+enum { RANK_OF_OPENING = 1, RANKS_PER_BLOCK = 1000 };
+
+struct home {
+    struct arena arena;
+    struct file *file;
+    const struct pack *pack;
+    findings users;
+    struct str text;
+    struct tokens tokens;
+    const struct outline *outline;
+    struct map reached_at; /* a file to the include of the header that first brings it in */
+    struct map blocks;
+    struct fix *frame[2];
+};
+
+struct placed_block {
+    size_t present_at; /* or NOT_FOUND */
+    struct fix *fix;
+};
+
+static void map_reach(struct plan *plan, struct home *home)
+{
+    struct file_set reached = {.arena = &home->arena};
+
+    file_set_add(&reached, home->file);
+    EACH (link, *graph_links(plan->tree, home->file)) {
+        size_t known = reached.list.count;
+
+        if (link->count)
+            graph_add_included(plan->tree, link_file(link), NULL, &reached);
+        for (; known < reached.list.count; known++)
+            map_put(&home->arena, &home->reached_at, file_key(reached.list.items[known]),
+                    link->include);
+    }
+}
+
+/* Where in the home a finding's code is first compiled, or NOT_FOUND. */
+static size_t use_in_home(const struct home *home, const struct finding *finding)
+{
+    const struct include *include = map_get(&home->reached_at, file_key(finding->file));
+
+    return finding->file == home->file ? finding->start : include ? include->start : NOT_FOUND;
+}
+
+static void add_frame(struct plan *plan, struct home *home)
+{
+    struct buf guard = {.arena = &home->arena};
+    const char *preamble = home->pack->header_preamble, *name = path_name(home->file->name);
+
+    buf_adds(&guard, is_digit(*name) ? "H_" : "");
+    for (; *name; name++)
+        buf_addc(&guard, is_word(*name) ? (char)toupper(*name) : '_');
+    buf_adds(&guard, "_INCLUDED");
+    const char *opening =
+        format(&home->arena, "%s%s#ifndef %s\n#define %s\n\n", preamble,
+               *preamble && !str_ends(str_of(preamble), "\n") ? "\n" : "", guard.ptr, guard.ptr);
+    home->frame[0] = plan_insert(plan, home->file, home->text, 0, str_of(opening), RANK_OF_OPENING);
+    home->frame[1] = plan_insert(plan, home->file, home->text, 0, S("#endif"), UINT32_MAX);
+}
+
+/* The project may define the same macros in words of its own. */
+static size_t find_definitions(struct home *home, struct str block)
+{
+    const struct tokens wanted = lex(&home->arena, LANGUAGE_CUDA, fs_padded(&home->arena, block));
+    size_t last = NOT_FOUND;
+
+    for (size_t i = 1; i + 1 < wanted.count; i++) {
+        size_t at = 1;
+
+        if (!wanted.items[i].in_directive)
+            return NOT_FOUND;
+        if (!token_is(&wanted, i - 1, "define"))
+            continue;
+        while (at < home->tokens.count &&
+               !(token_is(&home->tokens, at - 1, "define") &&
+                 str_eq(token_text(&home->tokens, at), token_text(&wanted, i))))
+            at++;
+        if (at == home->tokens.count)
+            return NOT_FOUND;
+        last = home->tokens.items[at].start;
+    }
+    return last;
+}
+
+static size_t block_position(const struct home *home)
+{
+    size_t use = NOT_FOUND;
+
+    EACH (user, home->users)
+        use = MIN(use, use_in_home(home, *user));
+    if (home->tokens.language != LANGUAGE_CUDA)
+        return line_start(home->text,
+                          use == NOT_FOUND ? home->text.len : home->tokens.items[1].start);
+    if (!home->pack->header)
+        return include_position(home->text, home->outline, NO_BRANCH, use).at;
+    if (use != NOT_FOUND)
+        return position_before(home->text, home->outline, use);
+    return home->outline->guard == NO_BRANCH
+               ? home->text.len
+               : line_start(home->text, home->outline->branches.items[home->outline->guard].end);
+}
+
+static const struct placed_block *place(struct plan *plan, struct home *home, size_t at,
+                                        const struct wanted_block *block)
+{
+    struct placed_block *placed = map_get(&home->blocks, block->text);
+
+    if (placed)
+        return placed;
+    map_put(&home->arena, &home->blocks, block->text,
+            placed = NEW(&home->arena, struct placed_block));
+    placed->present_at = find_block(&home->arena, &home->tokens, block->text, 0);
+    if (placed->present_at == NOT_FOUND && home->tokens.language == LANGUAGE_CUDA)
+        placed->present_at = find_definitions(home, block->text);
+    if (placed->present_at != NOT_FOUND)
+        return placed;
+    const uint32_t rank = RANK_OF_BLOCKS + (uint32_t)(block->rank * RANKS_PER_BLOCK +
+                                                      MIN(home->blocks.count, RANKS_PER_BLOCK - 1));
+    const bool blank_follows = at < home->text.len && last_on_line(home->text, at);
+    const char *lines =
+        format(&home->arena, blank_follows ? "\n%.*s\n" : "%.*s\n\n", SPAN(block->text));
+    placed->fix = plan_insert(plan, home->file, home->text, at, str_of(lines), rank);
+    fix_needs(placed->fix, home->frame[0]);
+    fix_needs(placed->fix, home->frame[1]);
+    return placed;
+}
+
+static bool open_home(struct plan *plan, struct home *home, struct error *err)
+{
+    struct file *file = home->file;
+
+    if (file->outside)
+        return fail(err, "%s is a link that leaves the tree", home->pack->header);
+    if (!file->overlaid && !fs_exists(file->path)) {
+        file->is_new = true;
+        file_overlay(file, S(""));
+    }
+    if (!file_read(plan->tree, file, &home->arena, &home->text, err))
+        return false;
+    if (encoding_problem(home->text))
+        return fail(err, "cannot read %s: %s", file_label(plan->tree, file),
+                    encoding_problem(home->text));
+    if (home->pack->header)
+        file->language = LANGUAGE_CUDA;
+    home->tokens = lex(&home->arena, file->language, home->text);
+    home->outline = file_outline(plan->tree, file, &home->text);
+    if (home->pack->header)
+        map_reach(plan, home);
+    if (file->is_new && !plan_change(plan, file))
+        add_frame(plan, home);
+    return true;
+}
+
+static void furnish(struct plan *plan, struct home *home)
+{
+    struct error err;
+    const bool opened = open_home(plan, home, &err);
+    const size_t at = opened ? block_position(home) : 0;
+
+    if (!opened)
+        error_print(&err);
+    /* The header's own uses come first, and so set the order of its blocks. */
+    for (int own = 1; own >= 0; own--)
+        EACH (user, home->users) {
+            struct finding *finding = *user;
+
+            if (!finding->fix || (finding->file == home->file) != own)
+                continue;
+            if (!opened)
+                fix_give_up(finding->fix, err.message);
+            EACH (block, finding->blocks) {
+                const struct placed_block *placed = place(plan, home, at, block);
+
+                fix_needs(finding->fix, placed->fix);
+                if (!placed->fix && use_in_home(home, finding) < placed->present_at)
+                    fix_give_up(
+                        finding->fix,
+                        format(lasting(),
+                               "%s defines what the fix needs only further down; move that up",
+                               file_label(plan->tree, home->file)));
+            }
+            if (finding->fix && home->pack->header)
+                PUSH(lasting(), finding->includes, home->pack->header);
+        }
+    arena_release(&home->arena);
+}
+
+struct file *header_named(struct tree *tree, const char *name)
+{
+    const char *path = path_resolve(lasting(), tree->root, name),
+               *real = fs_real_path(lasting(), path);
+
+    return tree_file(tree, real ? real : path);
+}
+
+void add_blocks(struct plan *plan)
+{
+    LIST(struct home *) homes = {0};
+    struct home *home = NULL;
+    struct map home_of = {0};
+
+    EACH (item, plan->findings) {
+        const struct pack *pack = (*item)->rule->pack;
+
+        if (!(*item)->fix || !(*item)->blocks.count)
+            continue;
+        struct file *file = !pack->header                ? (*item)->file
+                            : home && home->pack == pack ? home->file
+                                                         : header_named(plan->tree, pack->header);
+        if (!(home = map_get(&home_of, file_key(file)))) {
+            home = NEW(lasting(), struct home);
+            *home = (struct home){.file = file, .pack = pack};
+            map_put(lasting(), &home_of, file_key(file), home);
+            PUSH(lasting(), homes, home);
+        }
+        PUSH(lasting(), home->users, *item);
+    }
+    EACH (each, homes)
+        furnish(plan, *each);
+}

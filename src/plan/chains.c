@@ -1,0 +1,315 @@
+/* A fix may produce what another rule matches. The fixed text is scanned again, and each further
+ * fix becomes an edit of the original text that wraps, and needs, the edits it builds on. */
+#include "base/fs.h"
+#include "plan/render.h"
+#include "plan/stages.h"
+
+enum { PASS_LIMIT = 10 };
+
+struct pass {
+    struct plan *plan;
+    const struct scanner *scanner;
+    uint32_t number;
+    size_t first_new_fix; /* only what these fixes made is looked at */
+    struct map findings_of;
+};
+
+/* A file before and after its fixes. */
+struct round {
+    struct arena arena;
+    const struct change *change;
+    struct str before, after;
+    splices splices;
+    size_t *new_starts; /* of each splice in `after` */
+    findings *known;
+};
+
+static bool open_round(const struct pass *pass, const struct change *change, const bool *selection,
+                       struct round *round)
+{
+    size_t shift = 0;
+
+    *round = (struct round){.change = change,
+                            .known = map_get(&pass->findings_of, file_key(change->file))};
+    if (!round->known || !file_read(pass->plan->tree, change->file, &round->arena, &round->before,
+                                    &(struct error){0}))
+        return false;
+    round->splices = splices_of(&round->arena, change, round->before, selection);
+    round->after = apply_splices(&round->arena, round->before, &round->splices);
+    round->new_starts = NEW_ARRAY(&round->arena, size_t, round->splices.count);
+    for (size_t i = 0; i < round->splices.count; i++) {
+        const struct splice *splice = &round->splices.items[i];
+
+        round->new_starts[i] = splice->start + shift;
+        shift += splice->text.len - (splice->end - splice->start);
+    }
+    return true;
+}
+
+/* Whether some rule could match what the newest fixes wrote or left of their matches. */
+static bool worth_scanning(const struct pass *pass, const struct change *change)
+{
+    struct arena scratch = {0};
+    struct buf written = {.arena = &scratch};
+    bool any = false, kept_words = false;
+
+    EACH (item, change->edits)
+        if ((*item)->fix->id >= pass->first_new_fix && !(*item)->fix->withdrawn) {
+            any = true;
+            kept_words |= (*item)->kind == EDIT_CLAIM ||
+                          ((*item)->finding &&
+                           (*item)->finding->rule->finder.patterns.items->kind != PATTERN_TOKENS);
+            EACH (piece, (*item)->pieces) {
+                kept_words |= piece_is_copy(piece);
+                buf_add(&written, piece->text);
+                buf_addc(&written, ' ');
+            }
+        }
+    any = any && (kept_words || scanner_may_match(pass->scanner, change->file,
+                                                  fs_padded(&scratch, buf_str(&written))));
+    arena_release(&scratch);
+    return any;
+}
+
+/* The number of splices that start before `offset` of the new text, or with `inclusive` at it. */
+static size_t splices_before(const struct round *round, size_t offset, bool inclusive)
+{
+    size_t low;
+
+    FIRST_WHERE(low, round->splices.count, round->new_starts[low] >= offset + inclusive);
+    return low;
+}
+
+/* A range of the new text, widened to whole splices, and the old range that it came from. */
+struct stretch {
+    struct range now, was;
+    bool touched;
+};
+
+static struct stretch region_of(const struct round *round, struct range now)
+{
+    const size_t at_start = splices_before(round, now.start, true),
+                 at_end = splices_before(round, now.end, false);
+    struct stretch region = {now, now, at_end > at_start};
+
+    for (int side = 0; side < 2; side++) {
+        const size_t count = side ? at_end : at_start;
+        uint32_t *new_edge = side ? &region.now.end : &region.now.start,
+                 *old_edge = side ? &region.was.end : &region.was.start;
+
+        if (!count)
+            continue;
+        const struct splice *splice = &round->splices.items[count - 1];
+        const size_t start = round->new_starts[count - 1], end = start + splice->text.len;
+        if (*new_edge >= end + side) {
+            *old_edge = (uint32_t)(splice->end + *new_edge - end);
+        } else {
+            *new_edge = (uint32_t)(side ? end : start);
+            *old_edge = (uint32_t)(side ? splice->end : splice->start);
+            region.touched = true;
+        }
+    }
+    return region;
+}
+
+/* False when the rule has had its say here. A finding that lost an overlap makes way. */
+static bool is_news(const struct round *round, const struct finding *finding, struct range was)
+{
+    const findings *known = round->known;
+    size_t low;
+
+    FIRST_WHERE(low, known->count, known->items[low]->start >= MAX(was.end, was.start + 1));
+    for (size_t i = low, misses = 0; i-- && misses < 64;) {
+        struct finding *earlier = known->items[i];
+
+        misses += earlier->end < was.start;
+        if (earlier->rule != finding->rule || earlier->end <= was.start || earlier->suppressed)
+            continue;
+        if (earlier->overlapped && finding->status == STATUS_FIXABLE)
+            earlier->suppressed = true;
+        else if (!earlier->fix || finding->rule->looks_beyond || !finding->edits.count)
+            return false;
+    }
+    return true;
+}
+
+static void give_up_roots(struct fix *fix, const char *note)
+{
+    EACH (needed, fix->needs)
+        give_up_roots(*needed, note);
+    EACH (finding, fix->findings)
+        (*finding)->suppressed = fix->needs.count;
+    fix_give_up(fix, note);
+}
+
+/* Joins the further fixes that share a region into one edit of the original text. */
+static void wrap(struct pass *pass, struct round *round, const findings *cluster,
+                 struct stretch region)
+{
+    struct fix *fix = plan_new_fix(pass->plan);
+    struct change later = {.file = round->change->file};
+    struct fix *parts = NEW_ARRAY(&round->arena, struct fix, cluster->count);
+    bool *chosen = NEW_ARRAY(&round->arena, bool, cluster->count);
+
+    for (size_t i = 0; i < cluster->count; i++) {
+        parts[i] = (struct fix){i, .findings = {&cluster->items[i], 1, 1}};
+        EACH (edit, cluster->items[i]->edits) {
+            edit->fix = &parts[i];
+            PUSH(&round->arena, later.edits, edit);
+        }
+    }
+    resolve_conflicts(&later);
+    for (size_t i = 0; i < cluster->count; i++)
+        chosen[i] = !parts[i].withdrawn;
+    splices made = splices_of(&round->arena, &later, round->after, chosen);
+    if (made.count)
+        region = region_of(round, (struct range){(uint32_t)MIN(region.now.start, made.items->start),
+                                                 (uint32_t)MAX(region.now.end, LAST(made).end)});
+    EACH (splice, made) {
+        splice->start -= region.now.start;
+        splice->end -= region.now.start;
+    }
+    struct edit edit = {later.file,
+                        region.was.start,
+                        region.was.end,
+                        EDIT_REPLACE,
+                        RANK_OF_FINDINGS - pass->number,
+                        .finding = cluster->items[0]};
+    PUSH(lasting(), edit.pieces,
+         {.text = apply_splices(lasting(),
+                                str_slice(round->after, region.now.start, region.now.end), &made)});
+    for (size_t i = first_edit_at(round->change, edit.start);
+         i < round->change->edits.count && round->change->edits.items[i]->start <= edit.end; i++) {
+        const struct edit *inner = round->change->edits.items[i];
+
+        if (inner->end <= edit.end && !inner->fix->withdrawn && inner->start < edit.end &&
+            inner->end > edit.start)
+            fix_needs(fix, inner->fix);
+    }
+    EACH (member, *cluster) {
+        (*member)->edits = (edits){0};
+        if ((*member)->status == STATUS_FIXABLE) {
+            (*member)->fix = fix;
+            PUSH(lasting(), fix->findings, *member);
+        }
+    }
+    PUSH(lasting(), cluster->items[0]->edits, edit);
+    if (pass->number == PASS_LIMIT)
+        give_up_roots(fix, "the rules keep rewriting their own result here");
+}
+
+static struct range hull(const struct finding *finding)
+{
+    struct range range = {finding->start, finding->end};
+
+    EACH (edit, finding->edits)
+        range = (struct range){MIN(range.start, edit->start), MAX(range.end, edit->end)};
+    return range;
+}
+
+static void adopt(struct pass *pass, struct round *round, const findings *found)
+{
+    struct line_counter counter = {.text = round->before};
+    findings cluster = {0}, adopted = {0};
+    struct stretch shared = {0};
+
+    EACH (item, *found) {
+        struct finding *finding = *item;
+
+        if (finding->status == STATUS_UNSAFE && pass->plan->unsafe_fixes)
+            finding->status = STATUS_FIXABLE;
+        EACH (edit, finding->edits)
+            if (edit->file != finding->file)
+                finding_give_up(finding,
+                                "it follows from another fix; run cushift again to fix it");
+        const struct stretch region = region_of(round, hull(finding));
+        if (finding->suppressed || finding->group || !region.touched ||
+            !is_news(round, finding, region.was))
+            continue;
+        if (cluster.count && region.now.start >= shared.now.end) {
+            wrap(pass, round, &cluster, shared);
+            cluster = (findings){0};
+        }
+        if (finding->status == STATUS_FIXABLE) {
+            shared = cluster.count
+                         ? region_of(round, (struct range){MIN(shared.now.start, region.now.start),
+                                                           MAX(shared.now.end, region.now.end)})
+                         : region;
+            PUSH(&round->arena, cluster, finding);
+        } else {
+            finding->edits.count = 0;
+        }
+        finding->start = region.was.start;
+        finding->end = region.was.end;
+        finding->from = position_of(&counter, finding->start);
+        finding->to = position_of(&counter, finding->end);
+        PUSH(&round->arena, adopted, finding);
+    }
+    if (cluster.count)
+        wrap(pass, round, &cluster, shared);
+    EACH (finding, adopted) {
+        PUSH(lasting(), *round->known, *finding);
+        PUSH(lasting(), pass->plan->findings, *finding);
+    }
+    findings_sort(round->known);
+}
+
+static void run_pass(struct pass *pass)
+{
+    struct plan *plan = pass->plan;
+    const bool *selection = plan_selection(plan, lasting());
+    const size_t fix_count = plan->fixes.count;
+    struct arena texts = {0};
+    scan_jobs jobs = {0};
+    struct round round;
+
+    EACH (change, plan->changes) {
+        if (!worth_scanning(pass, *change))
+            continue;
+        if (open_round(pass, *change, selection, &round))
+            PUSH(&texts, jobs,
+                 {.version = {(*change)->file, fs_padded(&texts, round.after), pass->number}});
+        arena_release(&round.arena);
+    }
+    scan_until_settled(plan, pass->scanner, &jobs);
+    EACH (job, jobs) {
+        if (!job->found.count)
+            continue;
+        if (open_round(pass, plan_change(plan, job->version.file), selection, &round))
+            adopt(pass, &round, &job->found);
+        arena_release(&round.arena);
+    }
+    for (size_t id = fix_count; id < plan->fixes.count; id++)
+        EACH (finding, plan->fixes.items[id]->findings)
+            EACH (edit, (*finding)->edits)
+                plan_add_edit(plan, plan->fixes.items[id], edit);
+    EACH (job, jobs)
+        change_sort(map_get(&plan->change_of, file_key(job->version.file)));
+    pass->first_new_fix = fix_count;
+    arena_release(&texts);
+}
+
+void follow_chains(struct plan *plan, const struct scanner *scanner)
+{
+    struct pass pass = {plan, scanner, .number = 1};
+    const size_t first_pass_count = plan->findings.count;
+    size_t kept = 0;
+
+    EACH (finding, plan->findings) {
+        findings *of_file = map_get(&pass.findings_of, file_key((*finding)->file));
+
+        if (!of_file)
+            map_put(lasting(), &pass.findings_of, file_key((*finding)->file),
+                    of_file = NEW(lasting(), findings));
+        PUSH(lasting(), *of_file, *finding);
+    }
+    for (; pass.number <= PASS_LIMIT && pass.first_new_fix < plan->fixes.count; pass.number++)
+        run_pass(&pass);
+    if (plan->findings.count == first_pass_count)
+        return;
+    EACH (finding, plan->findings)
+        if (!(*finding)->suppressed)
+            plan->findings.items[kept++] = *finding;
+    plan->findings.count = kept;
+    findings_sort(&plan->findings);
+}

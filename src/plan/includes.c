@@ -1,0 +1,291 @@
+/* Adds an include wherever the include graph does not already bring the header in first. */
+#include "base/path.h"
+#include "match/source.h"
+#include "plan/stages.h"
+
+enum answer { ANSWER_OPEN, ANSWER_NO, ANSWER_YES };
+
+struct use {
+    struct fix *fix;
+    uint32_t at;
+    bool in_branch;
+};
+
+/* What is known of one file and one header. */
+struct standing {
+    struct file *file;
+    LIST(struct use) uses;
+    enum answer provides, provides_later, inherits;
+    struct fix *provider; /* the added include through which it provides the header later */
+    struct fix *added;
+    int32_t added_branch;
+    bool settled;
+};
+
+struct goal {
+    struct plan *plan;
+    const char *name;    /* <a.h> or "a.h" as it is to be written, or a path from the root */
+    struct file *header; /* for a path from the root */
+    struct map standings;
+    LIST(struct standing *) wanting;
+    uint32_t rank;
+    struct map *spacers; /* a file to the blank line that its added includes share */
+};
+
+static void settle(struct goal *goal, struct standing *standing);
+
+static struct standing *standing_of(struct goal *goal, struct file *file)
+{
+    struct standing *standing = map_get(&goal->standings, file_key(file));
+
+    if (!standing) {
+        standing = NEW(lasting(), struct standing);
+        standing->file = file;
+        map_put(lasting(), &goal->standings, file_key(file), standing);
+    }
+    return standing;
+}
+
+static bool names_goal(const struct goal *goal, const struct link *link)
+{
+    return goal->header ? link_file(link) == goal->header
+                        : str_is(string_content(str_of(goal->name)), link->include->path);
+}
+
+static bool provides(struct goal *goal, struct file *file, struct fix **through);
+
+/* With `through`, includes that are being added count too, and it is set to the one relied on. */
+static bool brings(struct goal *goal, struct file *file, size_t before, struct fix **through)
+{
+    const struct outline *outline = file_outline(goal->plan->tree, file, NULL);
+
+    EACH (link, *graph_links(goal->plan->tree, file))
+        if (link->include->end <= before && branch_covers(outline, link->include->branch, before) &&
+            (names_goal(goal, link) || (link->count && provides(goal, link_file(link), through))))
+            return true;
+    return false;
+}
+
+static bool provides(struct goal *goal, struct file *file, struct fix **through)
+{
+    struct standing *standing = standing_of(goal, file);
+    enum answer *answer = through ? &standing->provides_later : &standing->provides;
+
+    if (*answer == ANSWER_OPEN) {
+        *answer = ANSWER_NO; /* an include cycle brings nothing */
+        if (through)
+            settle(goal, standing);
+        if (through && standing->added && standing->added_branch == NO_BRANCH)
+            standing->provider = standing->added;
+        if ((through && standing->provider) ||
+            brings(goal, file, UINT32_MAX, through ? &standing->provider : NULL))
+            *answer = ANSWER_YES;
+    }
+    if (through && *answer == ANSWER_YES)
+        *through = standing->provider;
+    return *answer == ANSWER_YES;
+}
+
+static bool inherits(struct goal *goal, struct file *file);
+
+static bool sees(struct goal *goal, struct file *file, size_t at)
+{
+    return file == goal->header || brings(goal, file, at, NULL) || inherits(goal, file);
+}
+
+/* Whether every file that includes it has the header by then. */
+static bool inherits(struct goal *goal, struct file *file)
+{
+    struct standing *standing = standing_of(goal, file);
+    struct tree *tree = goal->plan->tree;
+
+    if (standing->inherits != ANSWER_OPEN)
+        return standing->inherits == ANSWER_YES;
+    standing->inherits = ANSWER_NO;
+    /* Nothing can include a header that is not there yet. */
+    if ((goal->header && goal->header->is_new) || dialect_of_name(file->name) != DIALECT_HEADER ||
+        !graph_includers(tree, file)->count)
+        return false;
+    EACH (includer, *graph_includers(tree, file))
+        EACH (link, *graph_links(tree, *includer))
+            if (link_file(link) == file && !sees(goal, *includer, link->include->start))
+                return false;
+    standing->inherits = ANSWER_YES;
+    return true;
+}
+
+static void add_use(struct goal *goal, struct file *file, struct use use)
+{
+    struct standing *standing = standing_of(goal, file);
+
+    if (!standing->uses.count)
+        PUSH(lasting(), goal->wanting, standing);
+    PUSH(lasting(), standing->uses, use);
+}
+
+static bool is_nested(struct tree *tree, struct file *file, size_t offset)
+{
+    struct arena scratch = {0};
+    struct str text;
+    bool nested = false;
+
+    if (file_read(tree, file, &scratch, &text, &(struct error){0})) {
+        const struct tokens tokens = lex(&scratch, LANGUAGE_CUDA, text);
+
+        nested = tokens.items[token_at(&tokens, offset)].parent;
+    }
+    arena_release(&scratch);
+    return nested;
+}
+
+/* A fragment that is included inside braces has no file level of its own. */
+static bool hand_to_includers(struct goal *goal, struct standing *standing)
+{
+    struct tree *tree = goal->plan->tree;
+    bool nested = false;
+
+    if (file_outline(tree, standing->file, NULL)->once_end)
+        return false;
+    for (int handing = 0; handing <= nested; handing++)
+        EACH (includer, *graph_includers(tree, standing->file))
+            EACH (link, *graph_links(tree, *includer)) {
+                if (link_file(link) != standing->file || *includer == standing->file)
+                    continue;
+                nested = nested || is_nested(tree, *includer, link->include->start);
+                for (size_t i = 0; handing && i < standing->uses.count; i++)
+                    add_use(goal, *includer,
+                            (struct use){standing->uses.items[i].fix, link->include->start,
+                                         standing->uses.items[i].in_branch});
+            }
+    return nested;
+}
+
+/* The innermost #if at file level around all uses, where a host-only build may rely on it. */
+static int32_t branch_for(struct goal *goal, const struct standing *standing)
+{
+    struct tree *tree = goal->plan->tree;
+    const struct outline *outline = file_outline(tree, standing->file, NULL);
+    int32_t branch = branch_at(outline, standing->uses.items[0].at);
+
+    if (dialect_of_name(standing->file->name) == DIALECT_CUDA)
+        return NO_BRANCH;
+    EACH (use, standing->uses)
+        while (branch != NO_BRANCH && (!use->in_branch || !branch_covers(outline, branch, use->at)))
+            branch = outline->branches.items[branch].parent;
+    while (branch != NO_BRANCH &&
+           (branch == outline->guard ||
+            is_nested(tree, standing->file, outline->branches.items[branch].start)))
+        branch = outline->branches.items[branch].parent;
+    return branch;
+}
+
+static void add_include(struct goal *goal, struct standing *standing)
+{
+    struct tree *tree = goal->plan->tree;
+    struct file *file = standing->file;
+    struct arena scratch = {0};
+    size_t first = NOT_FOUND;
+    struct error err;
+    struct str text;
+
+    EACH (use, standing->uses)
+        first = MIN(first, use->at);
+    if (file->outside ? fail(&err, "the fix needs an include in %s, outside the tree", file->path)
+                      : file_read(tree, file, &scratch, &text, &err)) {
+        const int32_t branch = standing->added_branch = branch_for(goal, standing);
+        const struct insertion where =
+            include_position(text, file_outline(tree, file, &text), branch, first);
+        const char *path = goal->header
+                               ? format(&scratch, "\"%s\"",
+                                        path_relative(&scratch, path_folder(&scratch, file->path),
+                                                      goal->header->path))
+                               : goal->name;
+
+        standing->added = plan_insert(goal->plan, file, text, where.at,
+                                      str_of(format(&scratch, "#include %s\n", path)), goal->rank);
+        if (!where.after_include && !map_get(goal->spacers, file_key(file)))
+            map_put(lasting(), goal->spacers, file_key(file),
+                    plan_insert(goal->plan, file, text, where.at, S("\n"), RANK_OF_BLOCKS - 1));
+        fix_needs(standing->added,
+                  where.after_include ? NULL : map_get(goal->spacers, file_key(file)));
+    }
+    EACH (use, standing->uses)
+        if (standing->added)
+            fix_needs(use->fix, standing->added);
+        else
+            fix_give_up(use->fix, err.message);
+    arena_release(&scratch);
+}
+
+static void settle(struct goal *goal, struct standing *standing)
+{
+    size_t blind = 0;
+
+    if (standing->settled)
+        return;
+    standing->settled = true;
+    EACH (use, standing->uses) {
+        struct fix *through = NULL;
+
+        if (sees(goal, standing->file, use->at) || brings(goal, standing->file, use->at, &through))
+            fix_needs(use->fix, through);
+        else
+            standing->uses.items[blind++] = *use;
+    }
+    standing->uses.count = blind;
+    if (blind)
+        add_include(goal, standing);
+}
+
+static void reach_goal(struct goal *goal)
+{
+    for (size_t i = 0; i < goal->wanting.count; i++) {
+        struct standing *standing = goal->wanting.items[i];
+        bool blind = false;
+
+        EACH (use, standing->uses)
+            blind = blind || !sees(goal, standing->file, use->at);
+        if (blind && hand_to_includers(goal, standing))
+            standing->settled = true;
+    }
+    EACH (standing, goal->wanting)
+        settle(goal, *standing);
+}
+
+static int compare_goals(const void *a, const void *b)
+{
+    const struct goal *x = *(struct goal *const *)a, *y = *(struct goal *const *)b;
+
+    return (*x->name == '<') != (*y->name == '<') ? (*x->name == '<' ? -1 : 1)
+                                                  : strcmp(x->name, y->name);
+}
+
+void add_includes(struct plan *plan)
+{
+    LIST(struct goal *) goals = {0};
+    struct map by_name = {0}, spacers = {0};
+
+    EACH (finding, plan->findings)
+        EACH (name, (*finding)->includes) {
+            struct goal *goal = map_get(&by_name, str_of(*name));
+
+            if (!(*finding)->fix || (*finding)->file->language != LANGUAGE_CUDA)
+                continue;
+            if (!goal) {
+                goal = NEW(lasting(), struct goal);
+                *goal = (struct goal){
+                    plan, *name, is_one_of(**name, "<\"") ? NULL : header_named(plan->tree, *name),
+                    .spacers = &spacers};
+                map_put(lasting(), &by_name, str_of(*name), goal);
+                PUSH(lasting(), goals, goal);
+            }
+            add_use(goal, (*finding)->file,
+                    (struct use){(*finding)->fix, (*finding)->start,
+                                 (*finding)->rule->pack->include_in_branch});
+        }
+    SORT(goals, compare_goals);
+    EACH (goal, goals) {
+        (*goal)->rank = RANK_OF_INCLUDES + (uint32_t)(goal - goals.items);
+        reach_goal(*goal);
+    }
+}

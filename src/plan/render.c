@@ -1,0 +1,180 @@
+#include "plan/render.h"
+#include "plan/stages.h"
+
+struct rendering {
+    struct arena *arena;
+    const struct change *change;
+    struct str text;
+    const bool *selection;
+};
+
+static splices splices_within(const struct rendering *r, size_t first, size_t last,
+                              struct range range, const struct edit *outer);
+
+static void append_spliced(struct buf *out, struct str text, struct range range,
+                           const splices *list)
+{
+    size_t at = range.start;
+
+    EACH (splice, *list) {
+        buf_add(out, str_slice(text, at, splice->start));
+        buf_add(out, splice->text);
+        at = splice->end;
+    }
+    buf_add(out, str_slice(text, at, range.end));
+}
+
+struct str apply_splices(struct arena *arena, struct str text, const splices *list)
+{
+    struct buf out = {.arena = arena};
+    size_t size = text.len;
+
+    EACH (splice, *list)
+        size += splice->text.len;
+    buf_reserve(&out, size);
+    buf_resize(&out, 0);
+    append_spliced(&out, text, (struct range){0, (uint32_t)text.len}, list);
+    return buf_str(&out);
+}
+
+/* The edits from `first` to `last` are those nested in it. */
+static struct str text_of_edit(const struct rendering *r, const struct edit *edit, size_t first,
+                               size_t last)
+{
+    struct buf out = {.arena = r->arena};
+
+    if (edit->pieces.count == 1 && !piece_is_copy(edit->pieces.items))
+        return edit->pieces.items[0].text;
+    EACH (piece, edit->pieces) {
+        const struct range range = {piece->start, piece->end};
+        const splices nested =
+            piece_is_copy(piece) ? splices_within(r, first, last, range, edit) : (splices){0};
+
+        buf_add(&out, piece->text);
+        append_spliced(&out, r->text, range, &nested);
+    }
+    return buf_str(&out);
+}
+
+static bool is_selected(const struct edit *edit, const bool *selection)
+{
+    return edit->kind != EDIT_CLAIM && (!selection || selection[edit->fix->id]);
+}
+
+static splices splices_within(const struct rendering *r, size_t first, size_t last,
+                              struct range range, const struct edit *outer)
+{
+    struct edit *const *all = r->change->edits.items;
+    const struct edit *previous = outer;
+    splices list = {0};
+
+    for (size_t i = first; i < last;) {
+        const struct edit *edit = all[i++];
+        const size_t nested = i;
+
+        if (!is_selected(edit, r->selection) || edit->start < range.start ||
+            edit->end > range.end || (previous && edit->finding && edits_equal(previous, edit)))
+            continue;
+        while (i < last && all[i]->start < edit->end)
+            i++;
+        PUSH(r->arena, list,
+             {edit->start, edit->end, text_of_edit(r, edit, nested, i), edit->kind});
+        previous = edit;
+    }
+    tidy_removals(&list, r->change->file->language, r->text, range);
+    return list;
+}
+
+splices splices_of(struct arena *arena, const struct change *change, struct str text,
+                   const bool *selection)
+{
+    const struct rendering r = {arena, change, text, selection};
+    splices list =
+        splices_within(&r, 0, change->edits.count, (struct range){0, (uint32_t)text.len}, NULL);
+    size_t kept = 0;
+
+    EACH (splice, list)
+        if (!str_eq(splice->text, str_slice(text, splice->start, splice->end)))
+            list.items[kept++] = *splice;
+    list.count = kept;
+    return list;
+}
+
+splices splices_of_finding(struct arena *arena, const struct finding *finding, struct str text)
+{
+    struct change change = {.file = finding->file};
+    struct fix alone = {0};
+
+    EACH (edit, finding->edits)
+        if (edit->file == finding->file) {
+            PUSH(arena, change.edits, arena_copy(arena, edit, sizeof *edit));
+            LAST(change.edits)->fix = &alone;
+        }
+    change_sort(&change);
+    return splices_of(arena, &change, text, NULL);
+}
+
+bool change_is_selected(const struct change *change, const bool *selection)
+{
+    EACH (edit, change->edits)
+        if (is_selected(*edit, selection))
+            return true;
+    return false;
+}
+
+/* Takes the splices that start by `*end` off a list, and returns how much longer they make it. */
+static ptrdiff_t take_touching(splices *list, size_t *end)
+{
+    ptrdiff_t growth = 0;
+
+    for (; list->count && list->items->start <= *end; list->items++, list->count--) {
+        growth +=
+            (ptrdiff_t)list->items->text.len - (ptrdiff_t)(list->items->end - list->items->start);
+        *end = MAX(*end, list->items->end);
+    }
+    return growth;
+}
+
+/* Two renderings of one text differ only where one of them has a splice. */
+static void rebase(struct arena *arena, struct rewrite *rewrite, splices made)
+{
+    const struct str after = apply_splices(arena, rewrite->before, &rewrite->splices);
+    splices wanted = rewrite->splices;
+    ptrdiff_t old_shift = 0, new_shift = 0;
+
+    rewrite->before = apply_splices(arena, rewrite->before, &made);
+    rewrite->splices = (splices){0};
+    while (made.count || wanted.count) {
+        size_t start = MIN(made.count ? made.items->start : SIZE_MAX,
+                           wanted.count ? wanted.items->start : SIZE_MAX),
+               end = start;
+        struct splice splice = {.start = start + (size_t)old_shift};
+        const size_t new_start = start + (size_t)new_shift;
+
+        for (size_t left = 0; left != made.count + wanted.count;) {
+            left = made.count + wanted.count;
+            old_shift += take_touching(&made, &end);
+            new_shift += take_touching(&wanted, &end);
+        }
+        splice.end = end + (size_t)old_shift;
+        splice.text = str_slice(after, new_start, end + (size_t)new_shift);
+        if (!str_eq(splice.text, str_slice(rewrite->before, splice.start, splice.end)))
+            PUSH(arena, rewrite->splices, splice);
+    }
+}
+
+bool rewrite_of(struct arena *arena, const struct plan *plan, const struct change *change,
+                const bool *from, const bool *to, struct rewrite *rewrite, struct error *err)
+{
+    *rewrite = (struct rewrite){change->file, S(""),
+                                .creates = change->file->is_new &&
+                                           !(from && change_is_selected(change, from))};
+    if (!change_is_selected(change, to))
+        return true;
+    if (!file_read(plan->tree, change->file, arena, &rewrite->before, err))
+        return false;
+    rewrite->splices = splices_of(arena, change, rewrite->before, to);
+    if (from)
+        rebase(arena, rewrite, splices_of(arena, change, rewrite->before, from));
+    return true;
+}

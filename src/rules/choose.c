@@ -1,0 +1,67 @@
+#include "rules/rule.h"
+
+static bool any_covers(const strings *ids, const char *rule_id)
+{
+    EACH (id, *ids)
+        if (id_covers(*id, rule_id))
+            return true;
+    return false;
+}
+
+static bool check_ids(const struct catalog *catalog, const strings *ids, struct error *err)
+{
+    EACH (id, *ids)
+        if (!catalog_check_id(catalog, *id, err))
+            return false;
+    return true;
+}
+
+static bool is_wanted(const struct rule_choice *choice, const struct rule_source *rule,
+                      const struct pack *pack)
+{
+    if (any_covers(&choice->ignore, rule->id))
+        return false;
+    if (choice->select.count)
+        return any_covers(&choice->select, rule->id);
+    return choice->everything || (!rule->pack->opt_in && (!pack->missing || !rule->shipped));
+}
+
+static bool add_pack(const struct catalog *catalog, const struct pack_source *source,
+                     const struct rule_choice *choice, struct ruleset *set, struct error *err)
+{
+    struct pack *pack = NEW(lasting(), struct pack);
+
+    if (!pack_configure(source, &choice->given, choice->root, pack, err))
+        return false;
+    PUSH(lasting(), set->packs, pack);
+    EACH (entry, catalog->rules) {
+        const bool wanted = entry->pack == source && is_wanted(choice, entry, pack);
+
+        /* A mistake in a user's file is reported whether or not its rule is selected. */
+        if (entry->pack != source || (!wanted && entry->shipped))
+            continue;
+        struct rule *rule = NEW(lasting(), struct rule);
+        if (!rule_compile(entry, pack, entry->shipped && !choice->strict, rule, err))
+            return false;
+        if (wanted && pack->missing && !choice->everything)
+            return fail(err, "%s needs a value for %s: give it with --set %s=VALUE", entry->id,
+                        pack->missing, pack->missing);
+        rule->order = set->rules.count;
+        if (wanted)
+            PUSH(lasting(), set->rules, rule);
+    }
+    return true;
+}
+
+bool ruleset_choose(const struct catalog *catalog, const struct rule_choice *choice,
+                    struct ruleset *set, struct error *err)
+{
+    *set = (struct ruleset){.catalog = catalog};
+    if (!check_ids(catalog, &choice->select, err) || !check_ids(catalog, &choice->ignore, err) ||
+        !settings_check(catalog, &choice->given, err))
+        return false;
+    EACH (pack, catalog->packs)
+        if (!add_pack(catalog, *pack, choice, set, err))
+            return false;
+    return true;
+}

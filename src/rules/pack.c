@@ -1,0 +1,221 @@
+#include "rules/pack.h"
+#include "base/path.h"
+#include "base/regex.h"
+#include "rules/finder.h"
+
+#include <limits.h>
+
+typedef LIST(struct node) nodes;
+
+static struct node text_node(struct location at, struct str text)
+{
+    return (struct node){NODE_TEXT, .at = at, .text = str_cstr(lasting(), text)};
+}
+
+/* "a,b" for a list, and "a=1,b=2" for a table. Commas inside brackets belong to the value. */
+static bool parse_items(const struct node *text, enum node_kind kind, nodes *items,
+                        struct error *err)
+{
+    int depth = 0;
+
+    for (const char *start = text->text, *at = start; *start; at++) {
+        depth += is_one_of(*at, "({[") - is_one_of(*at, ")}]");
+        if (*at && (*at != ',' || depth))
+            continue;
+        struct str item = {start, (size_t)(at - start)}, key = {0};
+        if (kind == NODE_MAP && (!str_has(item, '=') || !str_next(&item, '=', &key)))
+            return fail_at(err, text->at, "expected KEY=VALUE, found '%.*s'", SPAN(item));
+        if (kind == NODE_MAP)
+            PUSH(lasting(), *items, text_node(text->at, str_trim(key)));
+        PUSH(lasting(), *items, text_node(text->at, str_trim(item)));
+        start = *at ? at + 1 : at;
+    }
+    return true;
+}
+
+static bool shape_like(const struct node *usual, const struct setting *setting, struct node *value,
+                       struct error *err)
+{
+    nodes items = {0};
+
+    *value = setting->value;
+    if (!usual || usual->kind <= NODE_TEXT)
+        return node_text(value, &(const char *){""}, err);
+    if (value->kind == NODE_TEXT) {
+        if (!parse_items(value, usual->kind, &items, err))
+            return false;
+        *value =
+            (struct node){usual->kind, false, (unsigned)items.count, value->at, "", items.items};
+    }
+    return value->kind == usual->kind || fail_at(err, value->at, "%s takes %s", setting->name,
+                                                 usual->kind == NODE_MAP ? "a mapping" : "a list");
+}
+
+/* For a table, later rows win. */
+static void prepend_default(const struct node *usual, struct node *value)
+{
+    nodes items = {0};
+
+    EACH (item, *usual)
+        PUSH(lasting(), items, *item);
+    EACH (item, *value)
+        PUSH(lasting(), items, *item);
+    value->items = items.items;
+    value->count = (unsigned)items.count;
+}
+
+static bool check_form(const struct node *declaration, const struct setting *setting,
+                       const struct node *value, struct error *err)
+{
+    const struct node *form = node_get(declaration, "regex");
+    struct regex *regex;
+
+    if (!form || !regex_from_node(form, false, NULL, &regex, err))
+        return !form;
+    EACH (item, node_as_list(value))
+        if (!regex_test(regex, str_of(item->text)))
+            return fail_at(err, item->at, "%s: '%s' does not match %s", setting->name, item->text,
+                           form->text);
+    return true;
+}
+
+static bool apply_setting(const struct node *declaration, const struct setting *setting,
+                          const char *root, struct node *value, struct error *err)
+{
+    const struct node *usual = node_get(declaration, "default");
+    bool is_path = false, extends = false;
+
+    if (!node_bool(node_get(declaration, "path"), &is_path, err) ||
+        !node_bool(node_get(declaration, "extends"), &extends, err) ||
+        !shape_like(usual, setting, value, err) || !check_form(declaration, setting, value, err))
+        return false;
+    if (extends && usual && usual->kind > NODE_TEXT)
+        prepend_default(usual, value);
+    const char *inside =
+        is_path ? path_below(root, path_resolve(lasting(), setting->folder, value->text))
+                : value->text;
+    if (!inside || (is_path && !*inside))
+        return fail_at(err, value->at, "%s: '%s' is not a file inside the tree", setting->name,
+                       value->text);
+    value->text = inside;
+    return true;
+}
+
+static bool add_param(struct pack *pack, const struct node *key, const settings *given,
+                      const char *root, struct error *err)
+{
+    const struct node *declaration = key + 1, *usual = node_get(declaration, "default");
+    const char *full_name = format(lasting(), "%s.%s", pack->source->name, key->text);
+    struct node *value = NEW(lasting(), struct node);
+    struct param param = {key->text, "", value};
+    bool set = usual;
+
+    if (!node_expect_map(declaration, "default doc regex path extends", err) ||
+        !node_text(node_get(declaration, "doc"), &param.doc, err))
+        return false;
+    /* Its name stands in for a missing value, so that the rules can still be listed. */
+    *value = usual ? *usual : text_node(key->at, str_of(key->text));
+    EACH (setting, *given)
+        if (same(setting->name, full_name)) {
+            if (!apply_setting(declaration, setting, root, value, err))
+                return false;
+            set = true;
+        }
+    if (!set)
+        pack->missing = full_name;
+    if (!map_get(&pack->values, str_of(key->text)))
+        PUSH(lasting(), pack->params, param);
+    map_put(lasting(), &pack->values, str_of(key->text), value);
+    return true;
+}
+
+static bool add_assumption(struct pack *pack, const struct node *key, struct error *err)
+{
+    const struct node *range = key + 1;
+    struct assumption assumption = {key->text, 0, INT_MAX, true};
+
+    if (!node_expect_map(range, "min max always-defined", err) ||
+        !node_number(node_get(range, "min"), &assumption.low, err) ||
+        !node_number(node_get(range, "max"), &assumption.high, err) ||
+        !node_bool(node_get(range, "always-defined"), &assumption.always_defined, err))
+        return false;
+    PUSH(lasting(), pack->assumed, assumption);
+    return true;
+}
+
+static bool read_tables(struct pack *pack, const struct node *file, const settings *given,
+                        const char *root, struct error *err)
+{
+    static const char *const sections[] = {"params", "terms", "blocks", "assume"};
+
+    for (size_t i = 0; i < COUNT(sections); i++) {
+        const struct node *section = node_get(file, sections[i]);
+
+        if (!section)
+            continue;
+        if (!node_expect_map(section, NULL, err))
+            return false;
+        EACH_KEY (key, section) {
+            if ((i == 0 && !add_param(pack, key, given, root, err)) ||
+                (i == 3 && !add_assumption(pack, key, err)))
+                return false;
+            if (i == 1 || i == 2)
+                map_put(lasting(), i == 1 ? &pack->terms : &pack->blocks, str_of(key->text),
+                        key + 1);
+            if (i == 2)
+                PUSH(lasting(), pack->block_order, key->text);
+        }
+    }
+    return true;
+}
+
+static bool read_options(struct pack *pack, const struct node *file, struct error *err)
+{
+    const char *declarations = "";
+    struct node header;
+
+    if (!node_text(node_get(file, "parse-with"), &declarations, err) ||
+        !node_bool(node_get(file, "include-in-branch"), &pack->include_in_branch, err))
+        return false;
+    if (*declarations)
+        pack->parse_with = format(lasting(), "%s%s\n", pack->parse_with, declarations);
+    if (!node_get(file, "header"))
+        return true;
+    return pack_expand(pack, node_get(file, "header"), &header, err) &&
+           node_expect_map(&header, "path preamble generated", err) &&
+           node_text(node_get(&header, "path"), &pack->header, err) &&
+           node_text(node_get(&header, "preamble"), &pack->header_preamble, err) &&
+           node_bool(node_get(&header, "generated"), &pack->header_generated, err);
+}
+
+bool pack_configure(const struct pack_source *source, const settings *given, const char *root,
+                    struct pack *pack, struct error *err)
+{
+    *pack = (struct pack){.source = source, .parse_with = "", .header_preamble = ""};
+    EACH (file, source->files)
+        if (!read_tables(pack, *file, given, root, err))
+            return false;
+    EACH (file, source->files)
+        if (!read_options(pack, *file, err))
+            return false;
+    return true;
+}
+
+bool settings_check(const struct catalog *catalog, const settings *given, struct error *err)
+{
+    strings known = {0};
+
+    EACH (pack, catalog->packs)
+        EACH (file, (*pack)->files) {
+            const struct node *params = node_get(*file, "params");
+
+            if (given->count && params && params->kind == NODE_MAP)
+                EACH_KEY (key, params)
+                    PUSH(lasting(), known, format(lasting(), "%s.%s", (*pack)->name, key->text));
+        }
+    EACH (setting, *given)
+        if (!strings_have(&known, setting->name))
+            return fail_at(err, setting->value.at, "unknown parameter '%s'%s", setting->name,
+                           suggestion(setting->name, &known));
+    return true;
+}

@@ -1,0 +1,224 @@
+#include "rules/rule.h"
+
+#define REMEDY_KEYS "message safety fix edits includes blocks group braces"
+
+struct rule_compiler {
+    struct test_compiler tests;
+    struct rule *rule;
+    struct error *err;
+};
+
+static bool compile_code(struct rule_compiler *c, const struct node *node,
+                         const struct template **out)
+{
+    return template_compile(node, c->tests.bound, c->rule->finder.language, out, c->err);
+}
+
+static bool compile_words(struct rule_compiler *c, const struct node *node,
+                          const struct template **out)
+{
+    return template_compile(node, c->tests.bound, LANGUAGE_TEXT, out, c->err);
+}
+
+static bool compile_action(struct rule_compiler *c, const struct node *node, struct remedy *remedy)
+{
+    static const struct {
+        const char *capture, *text;
+    } forms[] = {{"replace", "with"},
+                 {"remove", NULL},
+                 {"after", "add-item"},
+                 {"before", "insert"},
+                 {"after", "insert"}};
+
+    if (!node_expect_map(node, "replace with remove add-item insert before after", c->err))
+        return false;
+    for (enum action_kind kind = 0; kind < COUNT(forms); kind++) {
+        const struct node *capture = node_get(node, forms[kind].capture);
+        const struct node *text = forms[kind].text ? node_get(node, forms[kind].text) : NULL;
+        struct action action = {.kind = kind, .capture = ""};
+
+        if (!capture || !text != !forms[kind].text || node->count != (text ? 4 : 2))
+            continue;
+        if (!node_text(capture, &action.capture, c->err) || !compile_code(c, text, &action.text))
+            return false;
+        action.capture += strspn(action.capture, "$");
+        PUSH(lasting(), remedy->actions, action);
+        return strings_have(c->tests.bound, action.capture) ||
+               fail_at(c->err, capture->at, "$%s is not bound by the pattern or a condition",
+                       action.capture);
+    }
+    return fail_at(c->err, node->at,
+                   "an edit is one of {replace, with}, {remove}, {add-item, after}, "
+                   "{insert, before} and {insert, after}");
+}
+
+static bool compile_block(struct rule_compiler *c, const struct node *name, unsigned depth,
+                          struct remedy *remedy)
+{
+    const struct pack *pack = c->rule->pack;
+    const struct node *source = map_get(&pack->blocks, str_of(name->text));
+    struct block block = {0};
+    struct node node;
+
+    if (!source)
+        return fail_at(c->err, name->at, "the pack has no block '%s'%s", name->text,
+                       suggestion(name->text, &pack->block_order));
+    if (depth > pack->block_order.count)
+        return fail_at(c->err, name->at, "block '%s' needs itself", name->text);
+    if (!pack_expand(pack, source, &node, c->err) ||
+        (node.kind == NODE_MAP && !node_expect_map(&node, "text needs", c->err)))
+        return false;
+    while (!same(pack->block_order.items[block.rank], name->text))
+        block.rank++;
+    EACH (known, remedy->blocks)
+        if (known->rank == block.rank)
+            return true;
+    EACH (needed, node_as_list(node_get(&node, "needs")))
+        if (!compile_block(c, needed, depth + 1, remedy))
+            return false;
+    if (!compile_words(c, node_get(&node, "text") ? node_get(&node, "text") : &node, &block.text))
+        return false;
+    PUSH(lasting(), remedy->blocks, block);
+    return true;
+}
+
+/* A case's own value for a key, or else the rule's. */
+static const struct node *inherited(const struct node *node, const struct node *rule,
+                                    const char *key)
+{
+    return node_get(node, key) ? node_get(node, key) : node_get(rule, key);
+}
+
+static bool compile_remedy(struct rule_compiler *c, const struct node *node,
+                           const struct node *rule, struct remedy *remedy)
+{
+    const bool edits = node_get(node, "fix") || node_get(node, "edits");
+    /* Where all fixes are in cases, the rule's includes and blocks are theirs alone. */
+    const struct node *extras = edits                                      ? rule
+                                : node != rule || !node_get(rule, "cases") ? node
+                                                                           : NULL;
+    const struct node *message = inherited(node, rule, "message");
+    int safety = SAFETY_SAFE;
+
+    if (!compile_words(c, message ? message : node_get(rule, "id"), &remedy->message) ||
+        !compile_words(c, inherited(node, rule, "group"), &remedy->group) ||
+        !compile_code(c, node_get(node, "fix"), &remedy->fix) ||
+        !node_choice(inherited(node, rule, "safety"), "safe unsafe", &safety, c->err) ||
+        !node_number(inherited(node, rule, "braces"), &remedy->braces, c->err))
+        return false;
+    remedy->safety = (enum safety)safety;
+    EACH (action, node_as_list(node_get(node, "edits")))
+        if (!compile_action(c, action, remedy))
+            return false;
+    EACH (include, node_as_list(extras ? inherited(node, extras, "includes") : NULL)) {
+        PUSH(lasting(), remedy->includes, NULL);
+        if (!compile_words(c, include, &LAST(remedy->includes)))
+            return false;
+    }
+    EACH (block, node_as_list(extras ? inherited(node, extras, "blocks") : NULL))
+        if (!compile_block(c, block, 0, remedy))
+            return false;
+    return true;
+}
+
+static bool compile_remedies(struct rule_compiler *c, const struct node *rule)
+{
+    strings *bound = c->tests.bound;
+    const size_t shared = bound->count;
+
+    EACH (node, node_as_list(node_get(rule, "cases"))) {
+        struct remedy remedy = {0};
+
+        if (!node_expect_map(node, "where " REMEDY_KEYS, c->err) ||
+            !test_compile(&c->tests, node_get(node, "where"), &remedy.where) ||
+            !compile_remedy(c, node, rule, &remedy))
+            return false;
+        PUSH(lasting(), c->rule->remedies, remedy);
+        bound->count = shared;
+    }
+    PUSH(lasting(), c->rule->remedies, {0});
+    return compile_remedy(c, rule, rule, &LAST(c->rule->remedies));
+}
+
+static bool compile_flag_change(struct rule_compiler *c, const struct node *node)
+{
+    const struct node *reaching = node_get(node, "reaching"), *match = node_get(node, "regex");
+    struct flag_change change = {0};
+    const char *with = "";
+
+    if (!node_expect_map(node, "regex with reaching", c->err) ||
+        !node_text(node_get(node, "with"), &with, c->err))
+        return false;
+    if (!match)
+        return fail_at(c->err, node->at, "an entry of 'flags' needs a regex");
+    if (!regex_from_node(match, c->tests.trusted, NULL, &change.substitution.regex, c->err) ||
+        (reaching && !regex_from_node(reaching, c->tests.trusted, NULL, &change.reaching, c->err)))
+        return false;
+    change.substitution.with = str_of(with);
+    PUSH(lasting(), c->rule->flag_changes, change);
+    return true;
+}
+
+static bool check_example(const struct node *example, struct error *err)
+{
+    static const char *const texts[] = {"before", "after", "keep", "path"};
+
+    if (!node_expect_map(example, "before after keep path set select files files-after", err))
+        return false;
+    if (!node_get(example, "keep") == !node_get(example, "before") ||
+        (node_get(example, "keep") && node_get(example, "after")))
+        return fail_at(err, example->at,
+                       "an example has either 'before', with or without 'after', or 'keep'");
+    for (size_t i = 0; i < COUNT(texts); i++)
+        if (!node_text(node_get(example, texts[i]), &(const char *){""}, err))
+            return false;
+    return true;
+}
+
+bool rule_compile(const struct rule_source *source, const struct pack *pack, bool trusted,
+                  struct rule *rule, struct error *err)
+{
+    strings bound = {0};
+    struct rule_compiler c = {
+        {&rule->finder, &pack->values, &bound, trusted, false, err}, rule, err};
+    struct node *node = NEW(lasting(), struct node);
+
+    *rule = (struct rule){source->id,
+                          source->id,
+                          "",
+                          pack,
+                          .examples = node_get(source->node, "examples"),
+                          .shipped = source->shipped};
+    PUSH(lasting(), bound, "MATCH");
+    if (!node_expect_map(source->node,
+                         "id summary doc mentions preserves cases flags examples " FINDER_KEYS
+                         " " REMEDY_KEYS,
+                         err) ||
+        !pack_expand(pack, source->node, node, err) ||
+        !node_text(node_get(node, "message"), &rule->summary, err) ||
+        !node_text(node_get(node, "summary"), &rule->summary, err) ||
+        !node_text(node_get(node, "doc"), &rule->doc, err) ||
+        !node_bool(node_get(node, "preserves"), &rule->preserves, err) ||
+        !finder_compile(node, NULL, trusted, &bound, &rule->finder, err) ||
+        !test_compile(&c.tests, node_get(node, "where"), &rule->finder.where) ||
+        !compile_remedies(&c, node))
+        return false;
+    rule->looks_beyond = c.tests.looks_beyond;
+    EACH (change, node_as_list(node_get(node, "flags")))
+        if (!compile_flag_change(&c, change))
+            return false;
+    EACH (example, node_as_list(trusted ? NULL : rule->examples))
+        if (!check_example(example, err))
+            return false;
+    return true;
+}
+
+const char *rule_fix_kind(const struct rule *rule)
+{
+    static const char *const kinds[] = {"manual", "safe", "unsafe", "safe or unsafe"};
+    unsigned seen = 0;
+
+    EACH (remedy, rule->remedies)
+        seen |= (unsigned)remedy_fixes(remedy) << remedy->safety;
+    return kinds[seen];
+}

@@ -1,0 +1,275 @@
+#include "rules/test.h"
+
+#define FACT_ROW(name, key, values) {key, values},
+static const struct {
+    const char *key, *values;
+} facts[] = {FACTS(FACT_ROW)};
+
+#define FACT_KEY(name, key, values) " " key
+static const char test_keys[] =
+    "all any not param regex in is has-word below at-least replace as same-as " RELATION_KEYS FACTS(
+        FACT_KEY);
+
+/* What the tests under a key are about. */
+struct subject_kind {
+    bool is_type;
+    const char *values;
+};
+
+static bool compile(struct test_compiler *c, const struct node *node, struct subject_kind subject,
+                    struct test *test);
+
+struct str comparable(struct arena *arena, struct str text)
+{
+    struct buf out = {.arena = arena};
+    size_t plain = 0;
+
+    while (plain < text.len && !is_space(text.ptr[plain]))
+        plain++;
+    if (plain == text.len)
+        return text;
+    for (size_t i = 0; i < text.len; i++) {
+        if (is_space(text.ptr[i]) ||
+            (text.ptr[i] == '\\' && i + 1 < text.len && is_space(text.ptr[i + 1])))
+            continue;
+        if (out.len && is_space(text.ptr[i - 1]) && is_word(text.ptr[i]) &&
+            is_word(out.ptr[out.len - 1]))
+            buf_addc(&out, ' ');
+        buf_addc(&out, text.ptr[i]);
+    }
+    return buf_str(&out);
+}
+
+static bool add_child(struct test_compiler *c, const struct node *node, struct subject_kind subject,
+                      struct test *test)
+{
+    PUSH(lasting(), test->children, {0});
+    return compile(c, node, subject, &LAST(test->children));
+}
+
+static bool compile_binds(struct test_compiler *c, const struct node *node, struct test *test)
+{
+    if (!node_texts(node, &test->binds, c->err))
+        return false;
+    EACH (name, test->binds) {
+        if (!is_capture_name(*name))
+            return fail_at(c->err, node->at, "'%s' is no capture name: write capitals, without $",
+                           *name);
+        strings_add_new(lasting(), c->bound, *name);
+    }
+    return true;
+}
+
+static bool compile_in(struct test_compiler *c, const struct node *node,
+                       struct subject_kind subject, struct test *test)
+{
+    const struct node list = node->kind == NODE_MAP ? *node : node_as_list(node);
+    const unsigned step = list.kind == NODE_MAP ? 2 : 1;
+
+    test->kind = TEST_IN;
+    for (unsigned i = 0; i < list.count; i += step) {
+        const struct node *row = &list.items[i + step - 1];
+        const char *text = "";
+
+        if (!node_text(&list.items[i], &text, c->err) ||
+            (subject.values && !node_choice(&list.items[i], subject.values, &(int){0}, c->err)) ||
+            (!c->trusted && !node_texts(row, &(strings){0}, c->err)))
+            return false;
+        if (test->binds.count && node_as_list(row).count != test->binds.count)
+            return fail_at(c->err, row->at, "expected %zu value(s), one for each name in 'as'",
+                           test->binds.count);
+        struct str key = comparable(lasting(), str_of(text));
+        map_put(lasting(), &test->rows,
+                subject.is_type && str_starts(key, "::") ? str_from(key, 2) : key, row);
+    }
+    return true;
+}
+
+static bool compile_replace(struct test_compiler *c, const struct node *node, struct test *test)
+{
+    test->kind = TEST_REPLACE;
+    if (test->binds.count != 1)
+        return fail_at(c->err, node->at, "'replace' needs 'as' with one name beside it");
+    EACH (map, node_as_list(node)) {
+        if (!node_expect_map(map, NULL, c->err))
+            return false;
+        EACH_KEY (key, map) {
+            struct substitution substitution;
+            const char *with = "";
+
+            if (!regex_from_node(key, c->trusted, NULL, &substitution.regex, c->err) ||
+                !node_text(key + 1, &with, c->err))
+                return false;
+            substitution.with = str_of(with);
+            PUSH(lasting(), test->substitutions, substitution);
+        }
+    }
+    return true;
+}
+
+static bool expect_bound(struct test_compiler *c, const struct node *node, const char *name)
+{
+    return strings_have(c->bound, name) ||
+           fail_at(c->err, node->at, "$%s is not bound by the pattern or an earlier condition",
+                   name);
+}
+
+static bool compile_query(struct test_compiler *c, const struct node *key, struct test *test)
+{
+    const struct node *node = key + 1;
+    const struct node pair[] = {{NODE_TEXT, .text = "pattern"}, *node};
+    const struct node short_form = {NODE_MAP, .count = 2, .at = node->at, .items = pair};
+    struct test_compiler inner = *c;
+    struct query *query = NEW(lasting(), struct query);
+    int relation = 0, scope = SCOPE_FILE;
+
+    node = node->kind == NODE_MAP ? node : &short_form;
+    node_choice(key, RELATION_KEYS, &relation, c->err);
+    const char *keys = relation == RELATION_HAS          ? FINDER_KEYS " mentions scope"
+                       : relation == RELATION_REACHED_BY ? "pattern where stable by-value"
+                                                         : "pattern regex include region where";
+    const struct node *by_value = node_get(node, "by-value");
+    inner.finder = &query->finder;
+    if (!node_expect_map(node, keys, c->err) ||
+        !finder_compile(node, c->finder, c->trusted, c->bound, &query->finder, c->err) ||
+        !test_compile(&inner, node_get(node, "where"), &query->finder.where) ||
+        !node_choice(node_get(node, "scope"), SCOPE_NAMES, &scope, c->err) ||
+        !node_texts(node_get(node, "stable"), &query->stable, c->err) ||
+        (by_value && !regex_from_node(by_value, c->trusted, NULL, &query->by_value, c->err)))
+        return false;
+    EACH (name, query->stable)
+        if (!expect_bound(c, node_get(node, "stable"), *name))
+            return false;
+    query->relation = (enum relation)relation;
+    query->scope = (enum scope)scope;
+    c->looks_beyond |= inner.looks_beyond || scope >= SCOPE_INCLUDES;
+    *test = (struct test){TEST_QUERY, .query = query};
+    return true;
+}
+
+static bool compile_params(struct test_compiler *c, const struct node *node, struct test *test)
+{
+    if (!node_expect_map(node, NULL, c->err))
+        return false;
+    EACH_KEY (key, node) {
+        const struct node *value = map_get(c->params, str_of(key->text));
+
+        if (!value)
+            return fail_at(c->err, key->at, "the pack has no parameter '%s'", key->text);
+        PUSH(lasting(), test->children, {TEST_CONSTANT, .text = value->text});
+        if (!add_child(c, key + 1, (struct subject_kind){0}, &LAST(test->children)))
+            return false;
+    }
+    return true;
+}
+
+static bool compile_fact(struct test_compiler *c, const struct node *key,
+                         struct subject_kind subject, struct test *test)
+{
+    enum fact fact = 0;
+
+    while (fact < COUNT(facts) && !same(facts[fact].key, key->text))
+        fact++;
+    if (fact == COUNT(facts))
+        return fail_at(c->err, key->at, "unknown key '%s'%s", key->text,
+                       suggestion_among(key->text, test_keys));
+    if (fact >= FACT_POINTS_TO && fact <= FACT_FIELDS && !subject.is_type)
+        return fail_at(c->err, key->at, "'%s' belongs under 'type' or 'returns'", key->text);
+    c->looks_beyond |= fact <= FACT_OWN || fact == FACT_IN_TREE;
+    *test = (struct test){TEST_FACT, .fact = fact};
+    return add_child(c, key + 1, (struct subject_kind){fact <= FACT_POINTS_TO, facts[fact].values},
+                     test);
+}
+
+static bool compile_group(struct test_compiler *c, const struct node *key,
+                          struct subject_kind subject, struct test *test)
+{
+    test->kind = same(key->text, "all") ? TEST_ALL : same(key->text, "any") ? TEST_ANY : TEST_NOT;
+    if (test->kind == TEST_NOT)
+        return add_child(c, key + 1, subject, test);
+    if (key[1].kind != NODE_LIST)
+        return fail_at(c->err, key[1].at, "'%s' takes a list of conditions", key->text);
+    EACH (item, key[1])
+        if (!add_child(c, item, subject, test))
+            return false;
+    return true;
+}
+
+static bool compile_key(struct test_compiler *c, const struct node *map, const struct node *key,
+                        struct subject_kind subject, struct test *test)
+{
+    const struct str name = str_of(key->text);
+    const struct node *value = key + 1;
+    const char *capture = key->text + strspn(key->text, "$");
+
+    if (is_capture_name(capture)) {
+        *test = (struct test){TEST_CAPTURE, .text = capture};
+        return expect_bound(c, key, capture) && add_child(c, value, (struct subject_kind){0}, test);
+    }
+    if (str_among(name, "all any not"))
+        return compile_group(c, key, subject, test);
+    if (str_among(name, RELATION_KEYS))
+        return compile_query(c, key, test);
+    if (str_is(name, "param"))
+        return compile_params(c, value, test);
+    if (str_is(name, "in"))
+        return compile_binds(c, node_get(map, "as"), test) && compile_in(c, value, subject, test);
+    if (str_is(name, "replace"))
+        return compile_binds(c, node_get(map, "as"), test) && compile_replace(c, value, test);
+    if (str_is(name, "as")) {
+        test->kind = node_get(map, "in") || node_get(map, "replace") ? TEST_ALL : TEST_AS;
+        return compile_binds(c, value, test);
+    }
+    if (str_is(name, "regex")) {
+        test->kind = TEST_REGEX;
+        return regex_from_node(value, c->trusted, c->bound, &test->regex, c->err);
+    }
+    if (str_among(name, "is has-word")) {
+        test->kind = str_is(name, "is") ? TEST_IS : TEST_HAS_WORD;
+        return template_compile(value, c->bound, LANGUAGE_TEXT, &test->template, c->err);
+    }
+    if (str_among(name, "below at-least")) {
+        *test = (struct test){TEST_BELOW, .text = key->text};
+        return node_number(value, &test->number, c->err);
+    }
+    if (str_is(name, "same-as")) {
+        test->kind = TEST_SAME_TYPE;
+        if (!subject.is_type)
+            return fail_at(c->err, key->at, "'same-as' belongs under 'type' or 'returns'");
+        return node_text(value, &test->text, c->err) && expect_bound(c, value, test->text);
+    }
+    return compile_fact(c, key, subject, test);
+}
+
+static bool compile(struct test_compiler *c, const struct node *node, struct subject_kind subject,
+                    struct test *test)
+{
+    const bool conditions =
+        node->kind == NODE_LIST && node->count && node->items[0].kind == NODE_MAP;
+
+    if (node->kind != NODE_MAP && !conditions)
+        return compile_in(c, node, subject, test);
+    test->kind = TEST_ALL;
+    EACH (map, node_as_list(node)) {
+        if (!node_expect_map(map, NULL, c->err))
+            return false;
+        EACH_KEY (key, map) {
+            PUSH(lasting(), test->children, {0});
+            if (!compile_key(c, map, key, subject, &LAST(test->children)))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool test_compile(struct test_compiler *c, const struct node *node, const struct test **out)
+{
+    if (!node)
+        return true;
+    struct test *test = NEW(lasting(), struct test);
+    *out = test;
+    EACH (part, node_as_list(node))
+        if (!node_expect_map(part, NULL, c->err))
+            return false;
+    return compile(c, node, (struct subject_kind){0}, test);
+}

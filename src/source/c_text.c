@@ -1,0 +1,187 @@
+#include "source/c_text.h"
+
+enum { RAW_DELIMITER_LIMIT = 16 };
+
+size_t c_skip_splices(struct str text, size_t at)
+{
+    while (text.ptr[at] == '\\') {
+        size_t end = at + 1;
+
+        while (is_blank(text.ptr[end]) || text.ptr[end] == '\r')
+            end++;
+        if (text.ptr[end] != '\n')
+            break;
+        at = end + 1;
+    }
+    return at;
+}
+
+static size_t find_byte(struct str text, size_t at, char c)
+{
+    const char *found = at < text.len ? memchr(text.ptr + at, c, text.len - at) : NULL;
+
+    return found ? (size_t)(found - text.ptr) : text.len;
+}
+
+/* In Shift-JIS the second byte of a character may look like a backslash. */
+static bool may_be_trail_byte(struct str text, size_t at)
+{
+    return (unsigned char)text.ptr[at - 1] > 0x80;
+}
+
+static size_t skip_line_comment(struct str text, size_t at)
+{
+    for (;; at++) {
+        size_t last = (at = find_byte(text, at, '\n')) - 1;
+
+        while (is_blank(text.ptr[last]) || text.ptr[last] == '\r')
+            last--;
+        if (at == text.len || text.ptr[last] != '\\' || may_be_trail_byte(text, last))
+            return at - (text.ptr[at - 1] == '\r');
+    }
+}
+
+static bool follows_star(struct str text, size_t body, size_t slash)
+{
+    size_t at = slash;
+
+    while (at > body && text.ptr[at - 1] == '\n') {
+        at -= text.ptr[at - 2] == '\r' ? 3 : 2;
+        if (text.ptr[at] != '\\')
+            return false;
+    }
+    return at > body && text.ptr[at - 1] == '*';
+}
+
+size_t c_skip_comment(struct str text, size_t at)
+{
+    if (text.ptr[at] != '/')
+        return at;
+    size_t second = c_skip_splices(text, at + 1), end = second;
+    if (text.ptr[second] == '/')
+        return skip_line_comment(text, second + 1);
+    if (text.ptr[second] != '*')
+        return at;
+    while ((end = find_byte(text, end + 1, '/')) < text.len)
+        if (follows_star(text, second + 1, end))
+            return end + 1;
+    return text.len;
+}
+
+size_t c_skip_trivia(struct str text, size_t at)
+{
+    for (size_t before = NOT_FOUND; at != before;) {
+        for (before = at; is_space(text.ptr[at]);)
+            at++;
+        at = c_skip_comment(text, c_skip_splices(text, at));
+    }
+    return at;
+}
+
+static struct str word_before(struct str text, size_t at, size_t limit)
+{
+    size_t start = at;
+
+    while (start && at - start < limit && is_word(text.ptr[start - 1]))
+        start--;
+    return str_slice(text, start, at);
+}
+
+static size_t skip_raw_string(struct str text, size_t at)
+{
+    char closer[RAW_DELIMITER_LIMIT + 2] = ")";
+    size_t len = 1;
+
+    for (; len <= RAW_DELIMITER_LIMIT && text.ptr[at + len] > ' ' &&
+           !is_one_of(text.ptr[at + len], "()\\");
+         len++)
+        closer[len] = text.ptr[at + len];
+    if (text.ptr[at + len] != '(')
+        return at;
+    closer[len++] = '"';
+    size_t found = str_find(str_from(text, at + len), (struct str){closer, len});
+    return found == NOT_FOUND ? text.len : at + found + 2 * len;
+}
+
+static size_t find_quote(struct str text, size_t at, bool shift_jis)
+{
+    char quote = text.ptr[at++];
+
+    while (at < text.len && text.ptr[at] != quote && text.ptr[at] != '\n')
+        if (text.ptr[at] != '\\' || (shift_jis && may_be_trail_byte(text, at)))
+            at++;
+        else
+            at = MAX(c_skip_splices(text, at), at + 2);
+    return MIN(at, text.len);
+}
+
+size_t c_skip_literal(struct str text, size_t at)
+{
+    char quote = text.ptr[at];
+    size_t end = at;
+
+    if (quote != '"' && quote != '\'')
+        return at;
+    if (quote == '"' && at && text.ptr[at - 1] == 'R' &&
+        str_among(word_before(text, at, 4), "R LR uR UR u8R"))
+        end = skip_raw_string(text, at);
+    if (end > at)
+        return end;
+    end = find_quote(text, at, false);
+    if (text.ptr[end] != quote)
+        end = find_quote(text, at, true);
+    return text.ptr[end] == quote ? end + 1 : end - (text.ptr[end - 1] == '\r');
+}
+
+static bool is_digit_separator(struct str text, size_t at)
+{
+    struct str digits = word_before(text, at, 64);
+
+    return text.ptr[at] == '\'' && digits.len && is_word(text.ptr[at + 1]) &&
+           (is_digit(*digits.ptr) || (digits.ptr > text.ptr && digits.ptr[-1] == '\''));
+}
+
+/* Steps over whatever starts at `at`, by at least one byte. */
+static size_t step(struct str text, size_t at)
+{
+    size_t end = at;
+
+    if (text.ptr[at] == '/')
+        end = c_skip_comment(text, at);
+    else if (text.ptr[at] == '\\')
+        end = c_skip_splices(text, at);
+    else if (!is_digit_separator(text, at))
+        end = c_skip_literal(text, at);
+    return MAX(end, at + 1);
+}
+
+size_t c_directive_end(struct str text, size_t at)
+{
+    while ((at += strcspn(text.ptr + at, "\n/\"'\\")) < text.len && text.ptr[at] != '\n')
+        at = step(text, at);
+    return at - (at && text.ptr[at - 1] == '\r');
+}
+
+static bool starts_line(struct str text, size_t at, size_t leading_comment_end)
+{
+    while (at && is_space(text.ptr[at - 1]) && text.ptr[at - 1] != '\n')
+        at--;
+    return !at || text.ptr[at - 1] == '\n' || at == leading_comment_end;
+}
+
+size_t c_next_directive(struct str text, size_t at)
+{
+    size_t leading_comment_end = bom_length(text);
+
+    while ((at += strcspn(text.ptr + at, "#/\"'")) < text.len) {
+        size_t end = step(text, at);
+
+        if (text.ptr[at] == '#' && starts_line(text, at, leading_comment_end))
+            break;
+        if (text.ptr[at] == '/' && text.ptr[at + 1] == '*' &&
+            starts_line(text, at, leading_comment_end))
+            leading_comment_end = end;
+        at = end;
+    }
+    return at;
+}

@@ -1,0 +1,242 @@
+#include "source/graph.h"
+#include "base/fs.h"
+#include "base/parallel.h"
+#include "base/path.h"
+
+static strings system_folders;
+
+static void find_system_folders(void)
+{
+    static const char *const patterns[] = {"/usr/include", "/usr/include/c++/*",
+                                           "/usr/include/*-linux-gnu*", "/usr/lib/gcc/*/*/include"};
+
+    for (size_t i = 0; i < COUNT(patterns); i++) {
+        strings found = fs_glob(lasting(), patterns[i]);
+
+        strings_add_all(lasting(), &system_folders, &found);
+    }
+}
+
+static bool folders_have(const strings *folders, const char *path)
+{
+    struct arena scratch = {0};
+    bool found = false;
+
+    EACH (folder, *folders)
+        found = found || fs_is_file(path_join(&scratch, *folder, path));
+    arena_release(&scratch);
+    return found;
+}
+
+bool is_installed_header(const struct tree *tree, const char *path, bool toolkit_only)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static _Thread_local struct map answers[2];
+    static _Thread_local const struct tree *answered_for;
+
+    if (answered_for != tree)
+        answers[0] = answers[1] = (struct map){0};
+    answered_for = tree;
+    const char *answer = map_get(&answers[toolkit_only], str_of(path));
+    if (!answer) {
+        pthread_once(&once, find_system_folders);
+        answer = folders_have(&tree->toolkit_folders, path) ||
+                         (!toolkit_only && folders_have(&system_folders, path))
+                     ? "yes"
+                     : "";
+        map_put(lasting(), &answers[toolkit_only], str_copy(lasting(), str_of(path)), answer);
+    }
+    return *answer;
+}
+
+/* Asks the disk too, for generated headers that git ignores and for linked folders. */
+static struct file *file_at(struct tree *tree, struct arena *scratch, const char *folder,
+                            const char *path)
+{
+    const char *joined = path_resolve(scratch, folder, path), *real;
+    struct file *file = tree_lookup(tree, joined);
+
+    if (!file && fs_is_file(joined) && (real = fs_real_path(scratch, joined)) &&
+        path_below(tree->root, real))
+        file = tree_file(tree, real);
+    return file && !file->is_new ? file : NULL;
+}
+
+static size_t shared_folders(const char *a, const char *b)
+{
+    size_t count = 0;
+
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+/* The file nearest to `from` whose path ends in `path`. */
+static struct file *nearest_namesake(struct tree *tree, const struct file *from, const char *path)
+{
+    const files *namesakes = tree_files_named(tree, path_name(path));
+    struct file *best = NULL;
+    size_t best_shared = 0;
+
+    if (namesakes)
+        EACH (item, *namesakes) {
+            struct str name = str_of((*item)->path);
+
+            if (!str_ends(name, path) || name.len == strlen(path) ||
+                name.ptr[name.len - strlen(path) - 1] != '/' || *item == from)
+                continue;
+            size_t shared = shared_folders(from->path, name.ptr);
+            if (!best || shared > best_shared ||
+                (shared == best_shared && name.len < strlen(best->path))) {
+                best = *item;
+                best_shared = shared;
+            }
+        }
+    return best;
+}
+
+static struct link resolve(struct tree *tree, struct arena *scratch, struct file *from,
+                           const char *path, bool angled)
+{
+    LIST(struct link_target) targets = {0};
+    struct file *file = NULL;
+
+    tree_files(tree);
+    if (!angled || *path == '/')
+        file = file_at(tree, scratch, path_folder(scratch, from->path), path);
+    if (file) {
+        PUSH(lasting(), targets, {file, NULL, true});
+        return (struct link){NULL, targets.items, 1};
+    }
+    EACH (folder, tree->search_folders)
+        if ((file = file_at(tree, scratch, *folder, path))) {
+            PUSH(lasting(), targets, {file, *folder, true});
+            if (shared_folders(from->path, file->path) >
+                shared_folders(from->path, targets.items[0].file->path)) {
+                LAST(targets) = targets.items[0];
+                targets.items[0] = (struct link_target){file, *folder, true};
+            }
+        }
+    while (str_starts(str_of(path), "./"))
+        path += 2;
+    if (!targets.count && (file = nearest_namesake(tree, from, path)) &&
+        !is_installed_header(tree, path, !angled || strchr(path, '/')))
+        PUSH(lasting(), targets,
+             {file,
+              str_cstr(lasting(),
+                       (struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)}),
+              false});
+    return (struct link){NULL, targets.items, targets.count};
+}
+
+struct file *graph_resolve(struct tree *tree, struct file *file, const char *path, bool angled)
+{
+    struct arena scratch = {0};
+    struct link link = resolve(tree, &scratch, file, path, angled);
+
+    arena_release(&scratch);
+    return link_file(&link);
+}
+
+const struct links *graph_links(struct tree *tree, struct file *file)
+{
+    if (file->links)
+        return file->links;
+    const struct outline *outline = file_outline(tree, file, NULL);
+    struct links *links = NEW(lasting(), struct links);
+    struct arena scratch = {0};
+
+    links->items = NEW_ARRAY(lasting(), struct link, outline->includes.count);
+    EACH (include, outline->includes) {
+        links->items[links->count] = resolve(tree, &scratch, file, include->path, include->angled);
+        links->items[links->count++].include = include;
+    }
+    arena_release(&scratch);
+    return file->links = links;
+}
+
+/* Takes files from a shared counter, so that threads which need the graph share the work. */
+static void link_files(void *context, size_t index, unsigned worker)
+{
+    struct tree *tree = context;
+
+    (void)worker;
+    while ((index = tree->next_to_link++) < tree->all.count)
+        if (file_language(tree, tree->all.items[index]) == LANGUAGE_CUDA)
+            graph_links(tree, tree->all.items[index]);
+}
+
+const files *graph_includers(struct tree *tree, struct file *file)
+{
+    if (tree->linked)
+        return &file->includers;
+    tree_files(tree);
+    parallel_for(parallel_jobs(), link_files, tree);
+    pthread_mutex_lock(&tree->index_lock);
+    if (!tree->linked) {
+        EACH (from, tree->all)
+            if (file_language(tree, *from) == LANGUAGE_CUDA)
+                EACH (link, *graph_links(tree, *from))
+                    for (size_t i = 0; i < link->count; i++) {
+                        files *includers = &link->targets[i].file->includers;
+
+                        if (!includers->count || LAST(*includers) != *from)
+                            PUSH(lasting(), *includers, *from);
+                    }
+    }
+    tree->linked = true;
+    pthread_mutex_unlock(&tree->index_lock);
+    return &file->includers;
+}
+
+const struct link_target *link_choose(const struct link *link, const strings *folders)
+{
+    if (folders && link->count > 1)
+        EACH (folder, *folders)
+            for (size_t i = 0; i < link->count; i++)
+                if (same(link->targets[i].via, *folder))
+                    return &link->targets[i];
+    return link->count ? link->targets : NULL;
+}
+
+bool file_set_add(struct file_set *set, struct file *file)
+{
+    if (!map_add(set->arena, &set->members, file_key(file)))
+        return false;
+    PUSH(set->arena, set->list, file);
+    return true;
+}
+
+bool file_set_has(const struct file_set *set, const struct file *file)
+{
+    return map_get(&set->members, file_key(file));
+}
+
+void graph_add_included(struct tree *tree, struct file *file, const strings *folders,
+                        struct file_set *set)
+{
+    size_t next = set->list.count;
+
+    for (file_set_add(set, file); next < set->list.count; next++)
+        EACH (link, *graph_links(tree, set->list.items[next]))
+            if (link->count)
+                file_set_add(set, link_choose(link, folders)->file);
+}
+
+void graph_add_including(struct tree *tree, struct file *file, struct file_set *set)
+{
+    size_t next = set->list.count;
+
+    for (file_set_add(set, file); next < set->list.count; next++)
+        EACH (includer, *graph_includers(tree, set->list.items[next]))
+            file_set_add(set, *includer);
+}
+
+void graph_add_related(struct tree *tree, struct file *file, struct file_set *set)
+{
+    struct file_set above = {.arena = set->arena};
+
+    graph_add_including(tree, file, &above);
+    EACH (includer, above.list)
+        graph_add_included(tree, *includer, NULL, set);
+}

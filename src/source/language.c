@@ -1,0 +1,101 @@
+#include "source/language.h"
+#include "base/regex.h"
+#include "source/c_text.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+struct name_parts {
+    char lower[NAME_MAX + 1];
+    struct str stem, ending; /* before the first dot; after the last, templates apart */
+};
+
+static struct str last_ending(struct str name)
+{
+    const char *dot = memrchr(name.ptr, '.', name.len);
+
+    return dot ? str_from(name, (size_t)(dot - name.ptr) + 1) : S("");
+}
+
+static void split_name(const char *name, struct name_parts *parts)
+{
+    struct str whole = {parts->lower, MIN(strlen(name), NAME_MAX)};
+
+    for (size_t i = 0; i < whole.len; i++)
+        parts->lower[i] = (char)tolower((unsigned char)name[i]);
+    parts->lower[whole.len] = '\0';
+    if (str_among(last_ending(whole), "in tpl"))
+        whole.len -= last_ending(whole).len + 1;
+    parts->ending = last_ending(whole);
+    parts->stem = str_slice(whole, 0, strcspn(parts->lower, "."));
+}
+
+static enum dialect dialect_of_ending(const struct name_parts *parts)
+{
+    if (str_is(parts->ending, "cu"))
+        return DIALECT_CUDA;
+    if (str_among(parts->ending, "cc cpp cxx c++ cp"))
+        return strstr(parts->lower, ".cu.") ? DIALECT_CUDA : DIALECT_CXX;
+    return str_is(parts->ending, "c") ? DIALECT_C : DIALECT_HEADER;
+}
+
+enum dialect dialect_of_name(const char *name)
+{
+    struct name_parts parts;
+
+    split_name(name, &parts);
+    if (parts.ending.ptr[parts.ending.len])
+        return DIALECT_HEADER; /* a template is never compiled as it is */
+    return str_ends(str_of(name), ".C") ? DIALECT_CXX : dialect_of_ending(&parts);
+}
+
+enum language language_of_name(const char *name)
+{
+    struct name_parts parts;
+
+    split_name(name, &parts);
+    if (dialect_of_ending(&parts) != DIALECT_HEADER ||
+        (str_among(parts.ending,
+                   "h cuh hpp hh hxx h++ hp inc inl ipp tpp tcc txx icc ixx cppm cuinl") &&
+         !str_among(parts.stem, "make makefile")))
+        return LANGUAGE_CUDA;
+    if (str_is(parts.ending, "cmake") || str_starts(str_of(parts.lower), "cmakelists.txt"))
+        return str_among(parts.ending, "cmake txt") ? LANGUAGE_CMAKE : LANGUAGE_TEXT;
+    if (str_among(parts.ending, "md txt rst html orig rej bak sh bat json log patch o"))
+        return LANGUAGE_TEXT;
+    if (str_among(parts.ending, "bzl bazel build bzlmod") || same(parts.lower, "setup.py"))
+        return LANGUAGE_STARLARK;
+    /* In lower case these two are usually scripts. */
+    if (str_among((struct str){name, parts.stem.len}, "BUILD WORKSPACE"))
+        return LANGUAGE_STARLARK;
+    if (str_among(parts.ending, "mk mak make makefile") || str_starts(parts.stem, "makefile") ||
+        str_is(parts.stem, "gnumakefile") ||
+        (str_is(parts.stem, "make") && str_among(parts.ending, "inc config conf def rules common")))
+        return LANGUAGE_MAKE;
+    return strchr(name, '.') ? LANGUAGE_TEXT : LANGUAGE_BY_CONTENT;
+}
+
+enum language language_of_content(struct str text)
+{
+    static struct regex *_Atomic code;
+    size_t at = c_skip_trivia(text, bom_length(text));
+    struct str start = str_slice(text, at, MIN(text.len, at + 200));
+    struct regex *opening = regex_once(
+        &code, "\\A(?:#(?:if|ifdef|ifndef|define|undef|pragma)\\b|#\\s*include\\s*[<\"]"
+               "|#\\s*(?:pragma\\s+once|ifn?def\\s+\\w+\\s*$|if\\s+!?defined)"
+               "|template\\s*<|extern\\s*\"C|__(?:device|global|host)__\\s"
+               "|(?:namespace|struct|class|typedef|static|inline|void|int)\\s[^.]*?[{(;])");
+
+    return !str_has(start, '\0') && regex_test(opening, start) ? LANGUAGE_CUDA : LANGUAGE_TEXT;
+}
+
+const char *encoding_problem(struct str text)
+{
+    struct str head = str_slice(text, 0, MIN(text.len, 4));
+
+    if (str_starts(head, "\xff\xfe") || str_starts(head, "\xfe\xff") || str_has(head, '\0'))
+        return "it is UTF-16 or binary; save it as UTF-8";
+    if (!str_has(text, '\n') && str_has(text, '\r'))
+        return "its lines end in a bare CR; save it with LF or CRLF";
+    return NULL;
+}

@@ -1,0 +1,159 @@
+#include "source/outline.h"
+#include "source/c_text.h"
+#include "source/words.h"
+
+struct scan {
+    struct arena *scratch;
+    struct str text;
+    struct outline outline;
+    int32_t current;
+    bool just_opened; /* the directive before this one opened the current branch */
+    int32_t guard_candidate;
+    uint32_t guard_define_end;
+};
+
+struct directive {
+    uint32_t start, keyword, rest, end;
+    struct str name;
+};
+
+static struct directive read_directive(struct str text, size_t start)
+{
+    size_t end = c_directive_end(text, start + 1),
+           keyword = MIN(c_skip_trivia(text, start + 1), end);
+    size_t rest = keyword;
+
+    while (is_word(text.ptr[rest]))
+        rest++;
+    return (struct directive){(uint32_t)start, (uint32_t)keyword, (uint32_t)rest, (uint32_t)end,
+                              str_slice(text, keyword, rest)};
+}
+
+static void add_include(struct scan *scan, struct arena *arena, const struct directive *directive)
+{
+    size_t at = c_skip_trivia(scan->text, directive->rest);
+    const char *open = scan->text.ptr + at;
+
+    if (at >= directive->end || (*open != '"' && *open != '<'))
+        return;
+    struct str path = {open + 1, strcspn(open + 1, *open == '<' ? ">\r\n" : "\"\r\n")};
+    PUSH(scan->scratch, scan->outline.includes,
+         {str_cstr(arena, path), directive->start, directive->end, scan->current, *open == '<'});
+}
+
+static void close_branch(struct scan *scan, size_t end)
+{
+    struct branch *branch = &scan->outline.branches.items[scan->current];
+
+    branch->end = (uint32_t)end;
+    scan->current = branch->parent;
+}
+
+static void open_branch(struct scan *scan, const struct directive *directive, int32_t previous)
+{
+    enum branch_kind kind = str_is(directive->name, "else")     ? BRANCH_ELSE
+                            : str_ends(directive->name, "ndef") ? BRANCH_IFNDEF
+                            : str_ends(directive->name, "def")  ? BRANCH_IFDEF
+                                                                : BRANCH_IF;
+
+    PUSH(scan->scratch, scan->outline.branches,
+         {kind, directive->start, directive->keyword, directive->rest, directive->end,
+          (uint32_t)scan->text.len + 1, scan->current, previous});
+    scan->current = (int32_t)scan->outline.branches.count - 1;
+}
+
+/* Whether the current branch tests that the macro being defined is not defined yet. */
+static bool defines_guard(const struct scan *scan, const struct directive *define)
+{
+    const struct branch *branch = &scan->outline.branches.items[scan->current];
+    struct str condition = str_slice(scan->text, branch->condition, branch->body);
+    struct str body = str_slice(scan->text, define->rest, define->end), tested, defined;
+
+    if (branch->kind == BRANCH_IF) {
+        if (!str_starts(str_trim(condition), "!") || str_has(condition, '&') ||
+            str_has(condition, '|') || !next_word(&condition, &tested) ||
+            !str_is(tested, "defined"))
+            return false;
+    } else if (branch->kind != BRANCH_IFNDEF) {
+        return false;
+    }
+    return branch->parent == NO_BRANCH && branch->previous == NO_BRANCH &&
+           next_word(&condition, &tested) && next_word(&body, &defined) && str_eq(tested, defined);
+}
+
+static void take(struct scan *scan, struct arena *arena, const struct directive *directive)
+{
+    const int32_t current = scan->current;
+    const bool just_opened = scan->just_opened;
+
+    scan->just_opened = false;
+    if (str_is(directive->name, "define")) {
+        if (just_opened && defines_guard(scan, directive)) {
+            scan->guard_candidate = current;
+            scan->guard_define_end = directive->end;
+        }
+    } else if (str_is(directive->name, "include") || str_is(directive->name, "import")) {
+        add_include(scan, arena, directive);
+    } else if (str_starts(directive->name, "if")) {
+        open_branch(scan, directive, NO_BRANCH);
+        scan->just_opened = true;
+    } else if (current != NO_BRANCH && str_starts(directive->name, "el")) {
+        close_branch(scan, directive->start);
+        open_branch(scan, directive, current);
+    } else if (current != NO_BRANCH && str_is(directive->name, "endif")) {
+        close_branch(scan, directive->start);
+        if (current == scan->guard_candidate &&
+            c_skip_trivia(scan->text, directive->end) == scan->text.len) {
+            scan->outline.guard = current;
+            scan->outline.once_end = MAX(scan->outline.once_end, scan->guard_define_end);
+        }
+    } else if (str_is(directive->name, "pragma") &&
+               str_starts(str_trim(str_slice(scan->text, directive->rest, directive->end)),
+                          "once") &&
+               (current == NO_BRANCH || current == scan->guard_candidate)) {
+        scan->outline.once_end = directive->end;
+    }
+}
+
+struct outline *outline_of(struct arena *arena, struct str text)
+{
+    struct arena scratch = {0};
+    struct scan scan = {&scratch, text, {.guard = NO_BRANCH}, NO_BRANCH, false, NO_BRANCH, 0};
+
+    for (size_t at = 0; (at = c_next_directive(text, at)) < text.len;) {
+        struct directive directive = read_directive(text, at);
+
+        take(&scan, arena, &directive);
+        at = directive.end;
+    }
+    struct outline *outline = arena_copy(arena, &scan.outline, sizeof *outline);
+    outline->branches.items =
+        arena_copy(arena, outline->branches.items, outline->branches.count * sizeof(struct branch));
+    outline->includes.items = arena_copy(arena, outline->includes.items,
+                                         outline->includes.count * sizeof(struct include));
+    arena_release(&scratch);
+    return outline;
+}
+
+int32_t branch_at(const struct outline *outline, size_t offset)
+{
+    const struct branch *branches = outline->branches.items;
+    int32_t low = NO_BRANCH;
+
+    for (int32_t high = (int32_t)outline->branches.count; high - low > 1;) {
+        int32_t middle = low + (high - low) / 2;
+
+        *(branches[middle].body <= offset ? &low : &high) = middle;
+    }
+    while (low != NO_BRANCH && branches[low].end <= offset)
+        low = branches[low].parent;
+    return low;
+}
+
+bool branch_covers(const struct outline *outline, int32_t branch, size_t offset)
+{
+    if (branch == NO_BRANCH || branch == outline->guard)
+        return true;
+    const struct branch *range = &outline->branches.items[branch];
+    return range->body <= offset && offset < range->end;
+}

@@ -1,0 +1,207 @@
+#include "source/tree.h"
+#include "base/fs.h"
+#include "base/path.h"
+#include "source/git.h"
+
+#include <errno.h>
+
+struct tree *tree_open(const char *root, const char *cwd)
+{
+    struct tree *tree = NEW(lasting(), struct tree);
+
+    tree->root = root;
+    tree->cwd = cwd;
+    pthread_mutex_init(&tree->lock, NULL);
+    pthread_mutex_init(&tree->index_lock, NULL);
+    return tree;
+}
+
+struct file *tree_lookup(struct tree *tree, const char *path)
+{
+    pthread_mutex_lock(&tree->lock);
+    struct file *file = map_get(&tree->by_path, str_of(path));
+    pthread_mutex_unlock(&tree->lock);
+    return file;
+}
+
+struct file *tree_file(struct tree *tree, const char *path)
+{
+    pthread_mutex_lock(&tree->lock);
+    struct file *file = map_get(&tree->by_path, str_of(path));
+    if (!file) {
+        file = NEW(lasting(), struct file);
+        file->path = str_cstr(lasting(), str_of(path));
+        file->outside = !path_below(tree->root, path);
+        file->name = file->outside ? file->path : path_below(tree->root, file->path);
+        file->id = tree->file_count++;
+        file->language = language_of_name(path_name(path));
+        map_put(lasting(), &tree->by_path, str_of(file->path), file);
+    }
+    pthread_mutex_unlock(&tree->lock);
+    return file;
+}
+
+static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found);
+
+/* A link that cannot be followed stands for itself, so that reading it gives the reason. */
+static struct file *follow_link(struct tree *tree, const char *path)
+{
+    const char *real = fs_real_path(lasting(), path);
+
+    if (real && fs_is_folder(real)) {
+        if (!path_below(tree->root, real))
+            strings_add_new(lasting(), &tree->folder_links, path);
+        return NULL;
+    }
+    struct file *file = tree_file(tree, real ? real : path);
+    if (file->language == LANGUAGE_TEXT)
+        file->language = language_of_name(path_name(path));
+    pthread_mutex_lock(&tree->lock);
+    map_put(lasting(), &tree->by_path, str_of(path), file);
+    pthread_mutex_unlock(&tree->lock);
+    return file;
+}
+
+static void list_entry(struct tree *tree, const char *path, files *found)
+{
+    struct stat info = {0};
+
+    if (lstat(path, &info) != 0 && errno == ENOENT)
+        return; /* tracked, but deleted */
+    if (S_ISDIR(info.st_mode)) {
+        if (!str_among(str_of(path_name(path)), ".git .hg .svn .cushift CMakeFiles"))
+            list_folder(tree, path, fs_exists(path_join(lasting(), path, ".git")), found);
+        return;
+    }
+    struct file *file = S_ISLNK(info.st_mode) ? follow_link(tree, path) : tree_file(tree, path);
+    if (file)
+        PUSH(lasting(), *found, file);
+}
+
+static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found)
+{
+    strings paths = {0};
+
+    if (!ask_git || !git_list_files(folder, &paths)) {
+        if (!fs_list(lasting(), folder, &paths))
+            complain("cannot read %s: %s", path_relative(lasting(), tree->cwd, folder),
+                     strerror(errno));
+        EACH (name, paths)
+            *name = path_join(lasting(), folder, *name);
+    }
+    EACH (path, paths)
+        if (!same(*path, folder) && !strstr(*path + strlen(folder), "/CMakeFiles/"))
+            list_entry(tree, *path, found);
+}
+
+static void index_files(struct tree *tree, const files *found)
+{
+    EACH (file, *found) {
+        const char *name = path_name((*file)->path);
+        files *namesakes = map_get(&tree->by_name, str_of(name));
+
+        if (!namesakes)
+            map_put(lasting(), &tree->by_name, str_of(name), namesakes = NEW(lasting(), files));
+        if (!(*file)->indexed) {
+            (*file)->indexed = true;
+            PUSH(lasting(), *namesakes, *file);
+            PUSH(lasting(), tree->all, *file);
+        }
+    }
+    files_sort(&tree->all);
+}
+
+const files *tree_files(struct tree *tree)
+{
+    if (!tree->listed) {
+        pthread_mutex_lock(&tree->index_lock);
+        if (!tree->listed) {
+            files found = {0};
+
+            list_folder(tree, tree->root, true, &found);
+            index_files(tree, &found);
+            index_files(tree, &tree->targets);
+        }
+        tree->listed = true;
+        pthread_mutex_unlock(&tree->index_lock);
+    }
+    return &tree->all;
+}
+
+const files *tree_files_named(struct tree *tree, const char *name)
+{
+    tree_files(tree);
+    return map_get(&tree->by_name, str_of(name));
+}
+
+bool is_excluded(const exclusion_sets *sets, const char *path)
+{
+    EACH (set, *sets) {
+        const char *name = path_below(set->base, path);
+
+        EACH (glob, set->globs)
+            if (glob_matches(*glob, **glob == '/' && path_below(set->base, *glob) ? path + 1
+                                    : name                                        ? name
+                                                                                  : path + 1))
+                return true;
+    }
+    return false;
+}
+
+static void mark_target(struct tree *tree, struct file *file)
+{
+    if (!file->target)
+        PUSH(lasting(), tree->targets, file);
+    file->target = true;
+}
+
+static void add_folder(struct tree *tree, const char *folder, const exclusion_sets *excluded)
+{
+    files found = {0};
+
+    EACH (file, *tree_files(tree))
+        if (path_below(folder, (*file)->path) || ((*file)->outside && same(folder, tree->root)))
+            PUSH(lasting(), found, *file);
+    if (!found.count) { /* git ignores all of it, yet it was asked for by name */
+        list_folder(tree, folder, false, &found);
+        index_files(tree, &found);
+    }
+    EACH (file, found)
+        if (!is_excluded(excluded, (*file)->path))
+            mark_target(tree, *file);
+    EACH (link, tree->folder_links)
+        if (path_below(folder, *link) && !is_excluded(excluded, *link))
+            notice("%s links to a folder outside the tree, and is not followed",
+                   path_relative(lasting(), tree->cwd, *link));
+}
+
+bool tree_add_target(struct tree *tree, const char *path, const exclusion_sets *excluded,
+                     bool exclude_named, struct error *err)
+{
+    const char *absolute = path_resolve(lasting(), tree->cwd, path);
+    struct file *file = tree_lookup(tree, absolute);
+
+    if (!file || !file->overlaid) {
+        const char *real = fs_real_path(lasting(), *path == '/' ? path : absolute);
+
+        if (!real)
+            return fail(err, "cannot read %s: %s", path, strerror(errno));
+        if (fs_is_folder(real)) {
+            add_folder(tree, real, excluded);
+            return true;
+        }
+        file = follow_link(tree, absolute);
+    }
+    if (!file || (exclude_named && is_excluded(excluded, absolute)))
+        return true;
+    file->named = true;
+    mark_target(tree, file);
+    if (tree->listed)
+        index_files(tree, &(files){&file, 1, 1});
+    return true;
+}
+
+void tree_sort_targets(struct tree *tree)
+{
+    files_sort(&tree->targets);
+}

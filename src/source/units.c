@@ -1,0 +1,250 @@
+#include "source/units.h"
+#include "base/fs.h"
+#include "base/path.h"
+#include "source/database.h"
+#include "source/flags.h"
+#include "source/lexer.h"
+
+/* Adds the options of `args` that verifying keeps, with include paths made absolute. */
+static void add_args(struct unit *unit, const strings *args, const char *folder)
+{
+    const flags list = flags_read(lasting(), args);
+
+    EACH (flag, list) {
+        const bool moved = !same(folder, unit->folder) && flag->value &&
+                           (flag->role == FLAG_FOLDER ||
+                            (flag->role == FLAG_FORCED &&
+                             fs_exists(path_resolve(lasting(), folder, flag->value))));
+
+        if (flag->role == FLAG_LANGUAGE)
+            unit->dialect = same(flag->value, "c")                  ? DIALECT_C
+                            : str_starts(str_of(flag->value), "cu") ? DIALECT_CUDA
+                                                                    : DIALECT_CXX;
+        else if (flag->role == FLAG_RELOCATABLE)
+            PUSH(lasting(), unit->args, "-rdc=true");
+        else if (moved) {
+            PUSH(lasting(), unit->args, flag->clang);
+            PUSH(lasting(), unit->args, path_resolve(lasting(), folder, flag->value));
+        } else if (flag->role != FLAG_OUTPUT && flag->role != FLAG_INPUT)
+            for (size_t i = 0; i < flag->count; i++)
+                PUSH(lasting(), unit->args, args->items[flag->first + i]);
+    }
+}
+
+/* The user's arguments are nvcc's, so a host compiler gets only those it shares. */
+static void add_user_args(struct unit *unit, const strings *args, const char *folder)
+{
+    strings shared = {0};
+
+    if (unit->host_compiler.count) {
+        const flags list = flags_read(lasting(), args);
+
+        EACH (flag, list)
+            if (flag->clang && flag->value &&
+                (unit->dialect != DIALECT_C || !strstr(flag->value, "++")))
+                flags_for_clang(&(strings){args->items + flag->first, flag->count, 0}, folder, true,
+                                &shared);
+    }
+    add_args(unit, unit->host_compiler.count ? &shared : args, folder);
+}
+
+static void add_settings(const struct build *build, struct unit *unit)
+{
+    EACH (entry, build->settings->path_flags) {
+        const char *name = path_below(entry->folder, unit->file->path);
+
+        if (!entry->glob || (name && glob_matches(entry->glob, name)))
+            add_user_args(unit, &entry->args, entry->folder);
+    }
+}
+
+static struct unit *new_unit(struct file *file, enum unit_origin origin, const char *folder)
+{
+    struct unit *unit = NEW(lasting(), struct unit);
+
+    *unit = (struct unit){file, origin, dialect_of_name(path_name(file->path)), folder,
+                          .reads = {lasting()}};
+    return unit;
+}
+
+static void add_entry(struct build *build, const struct database_entry *entry)
+{
+    const char *real = fs_real_path(lasting(), entry->file), *name = path_name(entry->compiler);
+
+    if (!real || language_of_name(path_name(real)) != LANGUAGE_CUDA)
+        return;
+    struct unit *unit = new_unit(tree_file(build->tree, real), UNIT_FROM_DATABASE, entry->folder);
+    if (!strstr(name, "nvcc")) {
+        PUSH(lasting(), unit->host_compiler, entry->compiler);
+        if (unit->dialect != DIALECT_C || strstr(name, "++"))
+            unit->dialect = DIALECT_CXX;
+    } else if (unit->dialect == DIALECT_HEADER) {
+        unit->dialect = DIALECT_CUDA;
+    }
+    add_args(unit, &entry->args, entry->folder);
+    add_settings(build, unit);
+    flags_folders(&unit->args, unit->folder, &build->tree->search_folders);
+    PUSH(lasting(), build->all, unit);
+}
+
+static const char *find_database(const struct build *build)
+{
+    const char *named = build->settings->database;
+    const char *const folders[] = {build->tree->cwd, build->tree->root};
+
+    if (named)
+        return fs_is_folder(named) ? path_join(lasting(), named, "compile_commands.json") : named;
+    for (size_t i = 0; i < 2 * COUNT(folders); i++) {
+        const char *path =
+            format(lasting(), "%s/%scompile_commands.json", folders[i / 2], i % 2 ? "build/" : "");
+
+        if (path_below(build->tree->root, path) && fs_exists(path))
+            return path_relative(lasting(), build->tree->cwd, path);
+    }
+    return NULL;
+}
+
+bool build_open(struct build *build, struct error *err)
+{
+    const struct build_settings *settings = build->settings;
+    struct tree *tree = build->tree;
+    database_entries entries = {0};
+    strings inside = {0};
+
+    if (build->toolkits.count)
+        tree->toolkit_folders = build->toolkits.items[0].include_folders;
+    build->database = find_database(build);
+    if (build->database && !database_read(build->database, &entries, err))
+        return false;
+    EACH (entry, entries)
+        add_entry(build, entry);
+    EACH (entry, settings->path_flags)
+        flags_folders(&entry->args, entry->folder, &tree->search_folders);
+    EACH (folder, tree->search_folders)
+        if (path_below(tree->root, *folder) || path_below(*folder, tree->root))
+            PUSH(lasting(), inside, *folder);
+    tree->search_folders = inside;
+    return true;
+}
+
+/* Whether the file has kernels or launches that no #if hides from a host compiler. */
+static bool holds_device_code(struct tree *tree, struct file *file)
+{
+    struct arena scratch = {0};
+    struct str text;
+    bool found = false;
+
+    if (file_read(tree, file, &scratch, &text, &(struct error){0}) &&
+        (strstr(text.ptr, "__global__") || strstr(text.ptr, "__device__") ||
+         strstr(text.ptr, "<<<"))) {
+        const struct tokens tokens = lex(&scratch, LANGUAGE_CUDA, text);
+        const struct outline *outline = file_outline(tree, file, &text);
+
+        for (size_t at = 1; !found && at < tokens.count; at++) {
+            if (tokens.items[at].in_directive ||
+                !token_among(&tokens, at, "__global__ __device__ <<<"))
+                continue;
+            int32_t branch = branch_at(outline, tokens.items[at].start);
+            found = branch == NO_BRANCH || branch == outline->guard;
+        }
+    }
+    arena_release(&scratch);
+    return found;
+}
+
+static struct unit *infer_unit(struct build *build, struct file *file, enum unit_origin origin)
+{
+    struct unit *unit = new_unit(file, origin, build->tree->root);
+    strings folders = {0};
+
+    if (origin == UNIT_LONE_HEADER ||
+        (unit->dialect != DIALECT_CUDA && holds_device_code(build->tree, file)))
+        unit->dialect = DIALECT_CUDA;
+    add_settings(build, unit);
+    flags_folders(&unit->args, unit->folder, &folders);
+    graph_add_included(build->tree, file, &folders, &unit->reads);
+    EACH (read, unit->reads.list) {
+        if (str_ends(str_of((*read)->path), ".cu"))
+            unit->dialect = DIALECT_CUDA;
+        EACH (link, *graph_links(build->tree, *read)) {
+            const struct link_target *target = link_choose(link, &folders);
+
+            if (target && target->via && !strings_have(&folders, target->via)) {
+                PUSH(lasting(), folders, target->via);
+                PUSH(
+                    lasting(), unit->args,
+                    format(lasting(), "-I%s", path_relative(lasting(), unit->folder, target->via)));
+            }
+        }
+    }
+    return unit;
+}
+
+static void add_reader(struct build *build, struct unit *unit)
+{
+    EACH (file, unit->reads.list) {
+        units *readers = map_get(&build->readers, file_key(*file));
+
+        if (!readers)
+            map_put(lasting(), &build->readers, file_key(*file), readers = NEW(lasting(), units));
+        PUSH(lasting(), *readers, unit);
+    }
+}
+
+static void find_reads(struct build *build, struct unit *unit)
+{
+    const flags list = flags_read(lasting(), &unit->args);
+    strings folders = {0};
+
+    flags_folders(&unit->args, unit->folder, &folders);
+    graph_add_included(build->tree, unit->file, &folders, &unit->reads);
+    EACH (flag, list)
+        if (flag->role == FLAG_FORCED) {
+            struct file *forced =
+                tree_lookup(build->tree, path_resolve(lasting(), unit->folder, flag->value));
+
+            if (forced || (forced = graph_resolve(build->tree, unit->file, flag->value, true)))
+                graph_add_included(build->tree, forced, &folders, &unit->reads);
+        }
+    add_reader(build, unit);
+}
+
+const units *build_units(struct build *build)
+{
+    if (build->complete)
+        return &build->all;
+    build->complete = true;
+    EACH (unit, build->all)
+        find_reads(build, *unit);
+    EACH (file, *tree_files(build->tree))
+        if ((*file)->language == LANGUAGE_CUDA &&
+            dialect_of_name(path_name((*file)->path)) != DIALECT_HEADER &&
+            !graph_includers(build->tree, *file)->count &&
+            !map_get(&build->readers, file_key(*file))) {
+            PUSH(lasting(), build->all, infer_unit(build, *file, UNIT_INFERRED));
+            find_reads(build, LAST(build->all));
+        }
+    return &build->all;
+}
+
+units units_reading(struct build *build, struct file *file)
+{
+    struct file_set above = {.arena = lasting()};
+    struct file *top = file;
+    units lone = {0};
+
+    build_units(build);
+    const units *readers = map_get(&build->readers, file_key(file));
+    if (readers)
+        return *readers;
+    graph_add_including(build->tree, file, &above);
+    for (size_t i = above.list.count; i--;)
+        if (!above.list.items[i]->includers.count)
+            top = above.list.items[i];
+    struct unit *unit = map_get(&build->lone, file_key(top));
+    if (!unit)
+        map_put(lasting(), &build->lone, file_key(top),
+                unit = infer_unit(build, top, UNIT_LONE_HEADER));
+    PUSH(lasting(), lone, unit);
+    return lone;
+}
