@@ -2,6 +2,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
 LIBCLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(lastword $(shell \
 	ls -v /usr/include/clang-c/Index.h $(CONDA_PREFIX)/include/clang-c/Index.h \
 	      /usr/lib/llvm-*/include/clang-c/Index.h 2>/dev/null | grep -v '^/include')))
@@ -13,7 +14,7 @@ SOURCES := $(filter-out src/embed/%,$(wildcard src/*/*.c))
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o)
 RULE_FILES := $(sort $(wildcard rules/*.yaml rules/*/*.yaml))
 
-.PHONY: all clean
+.PHONY: all clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/cushift ## build build/cushift
@@ -37,6 +38,9 @@ $(BUILD)/obj/shipped_rules.o: $(BUILD)/shipped_rules.c
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile scripts/make/*.mk | expand -t 12
 
 -include $(wildcard $(BUILD)/obj/*/*.d)
 -include $(wildcard scripts/make/*.mk)

@@ -1,0 +1,33 @@
+pack: cuda13
+doc: |
+  Moves old CUDA code and its build files to CUDA 13. Migrated code still builds with CUDA 12.0
+  unless `cuda13.min-toolkit` is 13. What the fixes need goes into one generated header.
+params:
+  min-toolkit:
+    doc: The oldest major version of CUDA that the code must build with, 12 or 13.
+    default: "12"
+    regex: '^1[23]$'
+  header:
+    doc: The generated header. It is included by relative path, so it needs no -I.
+    default: cuda13_compat.h
+    path: true
+header:
+  path: "{{header}}"
+  generated: true
+  preamble: |
+    /* Stand-ins for what CUDA 13 removed or changed. Written by cushift; yours to edit. */
+include-in-branch: true
+assume:
+  CUDART_VERSION: {min: 13000}
+  CUDA_VERSION: {min: 13000}
+  __CUDART_API_VERSION: {min: 13000}
+  __CUDACC_VER_MAJOR__: {min: 13, always-defined: false}
+  __CUDA_ARCH__: {min: 750, always-defined: false}
+  THRUST_VERSION: {min: 300000}
+  THRUST_MAJOR_VERSION: {min: 3}
+  CUB_VERSION: {min: 300000}
+  CUB_MAJOR_VERSION: {min: 3}
+  CCCL_VERSION: {min: 3000000}
+  CCCL_MAJOR_VERSION: {min: 3}
+terms:
+  only-13: {param: {min-toolkit: "13"}}
