@@ -50,7 +50,8 @@ static const struct option {
      "-D__CUDACC_RELAXED_CONSTEXPR__"},
     {"-funsigned-char", NO_VALUE, FLAG_PLAIN, "-funsigned-char"},
     {"-fno-exceptions", NO_VALUE, FLAG_PLAIN, "-fno-exceptions"},
-    {"-ccbin --compiler-bindir -Xptxas --ptxas-options -Xlinker --linker-options -Xcudafe -Xcicc "
+    {"-ccbin --compiler-bindir", SEPARATE, FLAG_HOST_COMPILER, NULL},
+    {"-Xptxas --ptxas-options -Xlinker --linker-options -Xcudafe -Xcicc "
      "-Xnvlink --nvlink-options -Xfatbin -Xarchive -Xassembler -Xpreprocessor -Xclang "
      "-maxrregcount "
      "--maxrregcount -t --threads -rdc --relocatable-device-code -cudart --cudart -default-stream "

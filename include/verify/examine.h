@@ -1,0 +1,8 @@
+/* examine.h - compiles one check with the plan's fixes, and without them only as far as needed. */
+#pragma once
+
+#include "verify/check.h"
+
+/* Fills in what the round found. Anything in check->added or check->difference calls for blame.
+ * False after a fault. */
+bool examine(struct run *run, struct check *check, unsigned worker);

@@ -1,0 +1,21 @@
+/* proof.h - whether two states give the compiler the same code, and which branches it compiles.
+ *
+ * Both come from the preprocessor, through the cache. False stands for a fault. */
+#pragma once
+
+#include "verify/check.h"
+
+enum proof {
+    PROOF_NONE, /* a state cannot be preprocessed */
+    PROOF_SAME,
+    PROOF_WIDER, /* the same, but for what an added include declares */
+    PROOF_DIFFERENT,
+};
+
+/* Compares `state` with `unproven`, which lacks its preserving fixes. After PROOF_DIFFERENT,
+ * `difference` holds the first one. */
+bool prove(struct run *run, const struct check *check, const struct state *unproven,
+           const struct state *state, unsigned worker, enum proof *proof, diagnostics *difference);
+/* Fills check->compiled from the files that it read, and says whether the device pass skipped
+ * one of those findings. */
+bool find_compiled(struct run *run, struct check *check, const strings *reads, bool *host_only);

@@ -1,0 +1,192 @@
+#include "verify/compile.h"
+#include "base/fs.h"
+#include "base/path.h"
+#include "base/shell.h"
+#include "source/flags.h"
+
+#include <inttypes.h>
+
+enum { FAST_COMPILE_SINCE = 13000, OUTPUT_SHOWN = 600 };
+
+struct attempt {
+    struct run *run;
+    const struct check *check;
+    const struct state *state;
+    struct arena scratch;
+    const char *from; /* the real folder that it works in */
+    strings reads;
+    struct compilation result;
+};
+
+/* A make rule: the target, a colon, and paths with their spaces escaped. */
+static void read_dependencies(struct attempt *a, const char *path)
+{
+    struct buf word = {.arena = &a->scratch};
+    struct str text;
+    bool past_target = false, bypassed;
+
+    if (!fs_read(&a->scratch, path, &text))
+        return;
+    for (const char *at = text.ptr; at <= text.ptr + text.len; at++) {
+        at += *at == '\\' && at[1] == '\n';
+        if (*at && !is_space(*at)) {
+            at += (*at == '\\' && is_one_of(at[1], " #")) || (*at == '$' && at[1] == '$');
+            buf_addc(&word, *at);
+            continue;
+        }
+        if (word.len && past_target) {
+            const char *real =
+                shadow_real_path(a->state->shadow, a->from, buf_str(&word), &bypassed);
+            const struct edited *edited = state_file(a->state, real);
+
+            PUSH(lasting(), a->reads, real);
+            if (bypassed && edited && edited->lines.count)
+                a->result.bypassed = edited->file->name;
+        }
+        past_target |= str_ends(buf_str(&word), ":");
+        word = (struct buf){.arena = &a->scratch};
+    }
+}
+
+/* A compiler that stops early names no dependencies. Its errors then hold for as long as the
+ * files in sight stay, and no missing header turns up. */
+static void guess_dependencies(struct attempt *a)
+{
+    const struct check *check = a->check;
+    strings folders = fs_glob(lasting(), "/usr/include/*-linux-gnu");
+
+    PUSH(lasting(), folders, "/usr/include");
+    PUSH(lasting(), folders, "/usr/local/include");
+    PUSH(lasting(), folders, a->from);
+    strings_add_all(lasting(), &folders, &check->toolkit->include_folders);
+    flags_folders(&check->unit->args, check->unit->folder, &folders);
+    EACH (file, check->files.list)
+        PUSH(lasting(), a->reads, (*file)->path);
+    EACH (error, a->result.errors) {
+        EACH (place, error->places) {
+            PUSH(lasting(), a->reads, place->path);
+            PUSH(lasting(), folders, path_folder(lasting(), place->path));
+        }
+        for (size_t i = 0; *error->missing && i < folders.count; i++)
+            PUSH(lasting(), a->reads, path_resolve(lasting(), folders.items[i], error->missing));
+    }
+}
+
+static void add_depth(const struct check *check, enum depth depth, strings *argv)
+{
+    const bool nvcc = !check->unit->host_compiler.count,
+               cuda = nvcc && check->unit->dialect == DIALECT_CUDA;
+
+    PUSH(lasting(), *argv, depth == DEPTH_PROBE && cuda ? "-fatbin" : "-c");
+    if (depth == DEPTH_PROBE && !cuda)
+        PUSH(lasting(), *argv, nvcc ? "-Xcompiler=-fsyntax-only" : "-fsyntax-only");
+    else if (depth == DEPTH_PROBE && check->toolkit->version >= FAST_COMPILE_SINCE)
+        PUSH(lasting(), *argv, "-Ofc=max");
+}
+
+/* A launcher may judge CUDA by the device pass alone, so the content goes into an option. */
+static void add_launcher(const struct attempt *a, struct str key, struct command *command)
+{
+    strings argv = {0};
+
+    strings_add_all(lasting(), &argv, &a->run->settings->launcher);
+    strings_add_all(lasting(), &argv, &command->argv);
+    if (!a->check->unit->host_compiler.count) {
+        PUSH(lasting(), argv, "-Xcompiler");
+        PUSH(lasting(), argv, format(lasting(), "-frandom-seed=%" PRIx64, str_hash(key)));
+    }
+    command->argv = argv;
+    PUSH(lasting(), command->env, format(lasting(), "CCACHE_BASEDIR=%s", a->state->shadow->folder));
+    PUSH(lasting(), command->env, "CCACHE_NOHASHDIR=1");
+}
+
+static bool run_compiler(struct attempt *a, enum depth depth, struct str key)
+{
+    struct run *run = a->run;
+    const struct shadow *shadow = a->state->shadow;
+    const char *object = run_temporary(run, ".o"), *dependencies = run_temporary(run, ".d");
+    struct command command;
+    struct outcome outcome;
+
+    if (!unit_command(run, a->check, a->state, &command))
+        return false;
+    a->from = command.folder + strlen(shadow->folder);
+    add_depth(a->check, depth, &command.argv);
+    if (run->settings->verbose)
+        notice("%s: cd %s && %s", a->state == &run->before ? "before" : "after",
+               shell_join(lasting(), &(strings){&a->from, 1, 1}),
+               shadow_strip(shadow, lasting(), str_of(shell_join(lasting(), &command.argv))).ptr);
+    strings_add_all(lasting(), &command.argv,
+                    &(strings){(const char *[]){"-o", object, "-MD", "-MF", dependencies}, 5, 5});
+    if (run->settings->launcher.count)
+        add_launcher(a, key, &command);
+    if (!run_child(run, &a->scratch, a->check->label, &command, &outcome))
+        return false;
+    run->compiler_runs++;
+    read_dependencies(a, dependencies);
+    const bool produced = a->reads.count && (depth == DEPTH_PROBE || fs_exists(object));
+    fs_remove(object);
+    fs_remove(dependencies);
+    if (!outcome.code)
+        return produced || run_fault(run, "%s reported success on %s but wrote no output",
+                                     command.argv.items[0], a->check->label);
+    const struct str output =
+        str_of(format(&a->scratch, "%s\n%s", outcome.err.ptr, outcome.out.ptr));
+    a->result.errors = diagnostics_parse(output, shadow, a->from);
+    if (!a->reads.count)
+        guess_dependencies(a);
+    return a->result.errors.count ||
+           run_fault(run, "%s %s on %s without naming an error: %.*s", command.argv.items[0],
+                     process_describe(&a->scratch, &outcome), a->check->label,
+                     (int)MIN(str_trim(output).len, OUTPUT_SHOWN), str_trim(output).ptr);
+}
+
+static struct str encode(const struct attempt *a)
+{
+    const char *root = a->run->layout.root;
+    struct buf out = {.arena = lasting()};
+    strings names = {0};
+
+    EACH (path, a->reads)
+        if (path_below(root, *path))
+            PUSH(lasting(), names, path_below(root, *path));
+    diagnostics_put(&out, &a->result.errors, root);
+    wire_put_strings(&out, &names);
+    wire_put_text(&out, a->result.bypassed);
+    return buf_str(&out);
+}
+
+static struct compilation decode(struct wire *in, const char *root)
+{
+    struct compilation result = {.errors = diagnostics_get(in, root)};
+
+    result.reads = wire_strings(lasting(), in);
+    EACH (name, result.reads)
+        *name = path_join(lasting(), root, *name);
+    const struct str bypassed = wire_get(in);
+    result.bypassed = bypassed.len ? bypassed.ptr : NULL;
+    return result;
+}
+
+bool compile(struct run *run, const struct check *check, const struct state *state,
+             enum depth depth, struct compilation *result)
+{
+    if (!check->unit)
+        return run_build_command(run, check, state, result);
+    const struct str key = cache_key(run, check, state, depth == DEPTH_FULL ? "compile" : "probe");
+    struct wire value;
+
+    if (!cache_lookup(run, key, state, &value)) {
+        struct attempt attempt = {run, check, .state = state};
+        const bool ran = run_compiler(&attempt, depth, key);
+
+        arena_release(&attempt.scratch);
+        if (!ran)
+            return false;
+        value.rest = encode(&attempt);
+        cache_put(run->settings->cache, key, &attempt.reads, &state->hashes, value.rest);
+    }
+    *result = decode(&value, run->layout.root);
+    diagnostics_locate(&result->errors, state);
+    return true;
+}
