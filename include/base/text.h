@@ -11,6 +11,12 @@ const char *text_of_lines(struct arena *arena, struct str bytes);
 const char *text_of_data(struct arena *arena, struct str bytes);
 /* The number of code points; an invalid byte counts as one. */
 size_t text_length(struct str bytes);
+/* The columns that a terminal gives to the result of text_of, tabs apart. */
+size_t text_width(struct str text);
+/* Whether text_of_data leaves the bytes as they are. */
+bool text_is_utf8(struct str bytes);
+/* The nearest offset at or before `at` that splits no character. */
+size_t text_boundary(struct str bytes, size_t at);
 /* Each run of white space as one space, with none at the ends. */
 struct str text_squeeze(struct arena *arena, struct str bytes);
 /* Percent-encoding as in a URI path, which carries any bytes through JSON unchanged. */

@@ -33,6 +33,8 @@ struct report {
 };
 
 void report_findings(const struct report *report, enum output_format format, bool color, FILE *out);
+/* One finding as the full format shows it: its place, its source lines, its fix and its notes. */
+void report_finding(const struct plan *plan, const struct finding *finding, bool color, FILE *out);
 /* Counts by rule and verdict, the errors left, and what to run next. */
 void report_summary(const struct report *report, bool color, FILE *out);
 /* A self-contained page; the path's ending, .html or .md, chooses the kind. */

@@ -82,6 +82,44 @@ size_t text_length(struct str bytes)
     return count;
 }
 
+size_t text_width(struct str text)
+{
+    size_t width = 0;
+
+    for (wchar_t c; text.len;) {
+        const size_t len = decode(text, &c);
+        int columns = 1;
+
+        if (len > 1) {
+            locale_t before = uselocale(utf8);
+            columns = wcwidth(c);
+            uselocale(before);
+        }
+        width += columns < 0 ? 1 : (size_t)columns;
+        text = str_from(text, MAX(len, 1));
+    }
+    return width;
+}
+
+bool text_is_utf8(struct str bytes)
+{
+    for (size_t len; bytes.len; bytes = str_from(bytes, len)) {
+        wchar_t c;
+
+        len = decode(bytes, &c);
+        if (!len || !c)
+            return false;
+    }
+    return true;
+}
+
+size_t text_boundary(struct str bytes, size_t at)
+{
+    for (int i = 0; i < 3 && at && at < bytes.len && (bytes.ptr[at] & 0xc0) == 0x80; i++)
+        at--;
+    return at;
+}
+
 struct str text_squeeze(struct arena *arena, struct str bytes)
 {
     struct buf out = {.arena = arena};

@@ -1,0 +1,69 @@
+/* preview.h - the source around a finding, and what its fix does there. */
+#pragma once
+
+#include "plan/render.h"
+
+/* A file as the findings saw it. */
+struct sheet {
+    const char *label;
+    struct str text;
+    bool readable; /* false when it has changed since; there is nothing to show then */
+    struct line_counter lines;
+};
+
+/* Reads each file once. Start one as `{tree}`, and release its arena at the end. */
+struct viewer {
+    const struct tree *tree;
+    struct arena arena;
+    struct map sheets;
+};
+
+struct sheet *sheet_of(struct viewer *viewer, struct file *file);
+/* Line and column from 1, the column in code points. */
+struct position character_position(const struct sheet *sheet, size_t offset, struct position bytes);
+
+/* What a fix does to one file. */
+struct preview {
+    struct sheet *sheet;
+    splices splices;
+};
+
+typedef LIST(struct preview) previews;
+
+/* A finding's own edits, those in its own file first. */
+previews previews_of_finding(struct arena *arena, struct viewer *viewer,
+                             const struct finding *finding);
+/* The includes and blocks that the selected fixes share. */
+previews previews_of_insertions(struct arena *arena, struct viewer *viewer, const struct plan *plan,
+                                const bool *selection);
+/* Whether the fix leans on an include or block that cushift adds, or might have to. */
+bool needs_insertion(const struct finding *finding);
+/* Whether the finding's own edits are a whole fix. */
+bool stands_alone(const struct finding *finding);
+
+/* A line in three parts, each fit to show: no control characters, tabs as spaces, and a very long
+ * line cut down to what is near the mark. */
+struct marked_line {
+    const char *before, *mark, *after;
+};
+
+/* The line that holds `start`, marked from there to `end` or to its own end. */
+struct marked_line marked_line_at(struct arena *arena, struct str text, size_t start, size_t end);
+
+/* Whole lines, fit to show, that give way to others. */
+struct hunk {
+    size_t line;      /* of the first old one */
+    struct range old; /* their bytes */
+    strings before, after;
+};
+
+typedef LIST(struct hunk) hunks;
+
+hunks hunks_of(struct arena *arena, const struct preview *preview);
+/* Up to `count` lines, fit to show, that end or begin at the start of a line. */
+strings lines_above(struct arena *arena, struct str text, size_t at, size_t count);
+strings lines_below(struct arena *arena, struct str text, size_t at, size_t count);
+
+/* Names a finding by rule, path and line text, so that it keeps the name when lines move.
+ * `seen` tells equal ones apart; it starts empty and lives in the viewer's arena. */
+const char *fingerprint_of(struct viewer *viewer, struct map *seen, const struct finding *finding);
