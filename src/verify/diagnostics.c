@@ -178,7 +178,8 @@ const char *breakdown_in(struct str output)
 
     return find(&slot,
                 "^(?:nvcc error +: .* died .*|(?:Segmentation fault|Killed|Aborted|Bus error)\\b.*|"
-                "nvcc fatal +: Could not open output file.*|\\S+: out of memory allocating.*|"
+                "nvcc fatal +: (?:Could not open output|Failed to|Cannot find|Unsupported target "
+                "found).*|\\S+: out of memory allocating.*|"
                 "\\S[^\"\\n]*(?:internal compiler error|signal terminated program|error while "
                 "writing|"
                 "No space left on device|Disk quota exceeded|File too large|File size limit "

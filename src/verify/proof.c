@@ -29,7 +29,7 @@ static void mix(uint64_t *digest, uint64_t hash)
 static struct file_trace *trace_of_file(const struct trace *trace, const char *name)
 {
     EACH (file, trace->files)
-        if (same((*file)->name, name))
+        if (name && same((*file)->name, name))
             return *file;
     return NULL;
 }
@@ -41,12 +41,8 @@ static void add_pass(struct trace *trace, const struct pass *pass, const char *r
 
     mix(&trace->digest, 1);
     EACH (token, pass->tokens) {
-        const char *name = token->path != path ? path_below(root, token->path) : NULL;
-
-        if (token->path != path && !(file = name ? trace_of_file(trace, name) : NULL) && name) {
-            PUSH(lasting(), trace->files, file = NEW(lasting(), struct file_trace));
-            file->name = name;
-        }
+        if (token->path != path)
+            file = trace_of_file(trace, path_below(root, token->path));
         path = token->path;
         if (token->is_code)
             mix(&trace->digest, str_hash(token->text));
@@ -112,6 +108,14 @@ static bool trace_of(struct run *run, const struct check *check, const struct st
         return true;
     }
     const bool ran = preprocess(run, check, state, &scratch, &passes);
+    EACH (path, passes.reads) {
+        const char *name = path_below(run->layout.root, *path);
+
+        if (name && !trace_of_file(trace, name)) {
+            PUSH(lasting(), trace->files, NEW(lasting(), struct file_trace));
+            LAST(trace->files)->name = name;
+        }
+    }
     EACH (pass, passes.list)
         add_pass(trace, pass, run->layout.root);
     if (ran && passes.list.count)

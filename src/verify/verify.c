@@ -110,7 +110,8 @@ static bool withdraw_culprits(const struct round *round)
         if (!check->blamed)
             check->blamed = diagnostic_text(complaint_of(check), run->plan->tree);
         if (!any)
-            run_fault(run, "%s has an error that no edit explains: %s", check->label, check->blamed);
+            run_fault(run, "%s has an error that no edit explains: %s", check->label,
+                      check->blamed);
     }
     return any;
 }
