@@ -135,6 +135,10 @@ static enum truth test_texts(struct evaluation *e, const struct test *test,
 {
     if (!subject->several)
         return test_text(e, test, &subject->place, subject->place.text) ? YES : NO;
+    if (test->kind == TEST_REPLACE) {
+        test_text(e, test, &subject->place, str_of(strings_join(e->arena, &subject->others, "\n")));
+        return YES;
+    }
     EACH (text, subject->others)
         if (test_text(e, test, &subject->place, str_of(*text)))
             return YES;
