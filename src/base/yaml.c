@@ -55,9 +55,10 @@ static bool swallowed_code(const struct reader *reader, bool empty)
 {
     yaml_mark_t end = reader->event.end_mark;
     const char *line = end.line < reader->lines.count ? reader->lines.items[end.line] : "";
-    const char *hash = end.column <= strlen(line) ? strchr(line + end.column, '#') : NULL;
+    const char *next = line + MIN(end.column, strlen(line));
 
-    return hash && (empty || is_word(hash[1]) || hash[1] == '#');
+    next += strspn(next, " \t");
+    return *next == '#' && (empty || is_word(next[1]) || next[1] == '#');
 }
 
 static bool read_node(struct reader *reader, unsigned depth, struct node *node);
