@@ -1,0 +1,460 @@
+# Intrinsics, types and definitions of device code.
+pack: cuda13
+
+terms:
+  # HIP, OpenCL and the shading languages still have names that CUDA dropped.
+  other-compiler: '(?:HIP|ROCM|OPENCL|METAL|HLSL|SYCL)(?!\w*(?:NVCC|NVIDIA))'
+  compiled-by-nvcc:
+    not:
+      any:
+        - guard: {regex: '^if (?!.*(?:!|CUDA|NVCC|NVIDIA)).*(?<![A-Z]){{other-compiler}}'}
+        - guard: {regex: '^else (?:.*&&)?[\s(]*![^&|]*(?<![A-Z]){{other-compiler}}[\s\w)]*$'}
+        - guard: {regex: '^else [\s(]*(?:defined)?[\s(]*(?:__CUDACC__|__NVCC__|__HIP_PLATFORM_NV\w+)[\s)]*$'}
+        - has: {include: hip/hip_runtime.h, where: {not: {guard: {regex: .}}}}
+  # For a call of CALL, which only ever existed on the device.
+  calls-removed-intrinsic:
+    all:
+      - "{{compiled-by-nvcc}}"
+      - CALL: {own: false}
+      - any:
+          - all: [{directive: define}, {dialect: cuda}]
+          - all: [{not: {directive: define}}, {space: [device, both]}]
+  # Parts of regexes.
+  code-line-start: '(?:^|\A\xEF\xBB\xBF)[ \t]*\K'
+  balanced-braces: '(\{(?:[^{}]++|(?-1))*+\})'
+  atomic-add-double: '(?:(?:\w+|"C")\s+)*double\s+(?:\w+\s+)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}'
+  # For a match that runs to the end of its line: no statement or comment goes on beyond it.
+  ends-with-its-line: {regex: '[;}]\s*(?://.*|/\*.*\*/\s*)?\z'}
+  # For a subject that defines functions.
+  defined-globally:
+    not: {inside: {regex: '\b(?:namespace|struct|class)\s+\w[^;{}()]*{{balanced-braces}}'}}
+  # For a subject that is an expression: binds VARIABLE to its last name outside brackets.
+  last-variable: {replace: [{'\[[^\]]*\]': ""}, {'(?s)^.*?(\w+)\W*$': $1}], as: VARIABLE}
+  # These two spare modern code from libclang.
+  may-be-half-bits:
+    any:
+      - not: {has: {regex: '\b(?:__)?half2?\b|cuda_fp16'}}
+      - all:
+          - replace: [{'\.[xyzw]\s*$': ""}]
+            as: WHOLE
+          - WHOLE: "{{last-variable}}"
+          - has:
+              regex: '\b(?:u?short[1-4]?|u?int16_t|u_short|ushort_t)\b(?<NAMES>[\w\s,*&]+)'
+              where: {NAMES: {has-word: $VARIABLE}}
+  is-integer: {type: {kind: [signed, unsigned]}}
+  half-intrinsic: >-
+    (?:__h(?:(?:add|sub|mul|div|fma|neg|abs|max|min)2?(?:_sat|_rn|_nan|_relu)?|2div|b?(?:eq|ne|le|ge|lt|gt)u?2?|isnan2?|isinf)|h2?(?:sqrt|rsqrt|rcp|log|log2|log10|exp|exp2|exp10|cos|sin|ceil|floor|trunc|rint)|__(?:low|high|lows|highs|halves|bfloat16|float|floats|float2)2bfloat162?(?:_rn)?|__bfloat1622float2|__(?:low|high)2float|make_bfloat162|atomicAdd|operator\s*(?:[-+*/<>!=]=|[-+*/<>]))
+  half-fallback: '(?:\w+\s+)+{{half-intrinsic}}\s*\((?=[^()]*nv_bfloat16|[^(){}]*\b(?:float2?|(?:__)?half2?)\b)[^()]*\)\s*{{balanced-braces}}[^\r\n]*'
+
+blocks:
+  aligned-vector: |
+    #include <cuda_runtime.h>
+    #if CUDART_VERSION < 13000
+    typedef $TYPE ${TYPE}_16a;
+    #define make_${TYPE}_16a make_$TYPE
+    #endif
+
+rules:
+  - id: cuda13/atomic-add-double
+    summary: The project defines atomicAdd for double, which CUDA has too
+    message: CUDA defines atomicAdd(double *, double) from sm_60 on; keep this one for older targets only
+    doc: |
+      The definition goes under `#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600`. Testing the
+      value alone is not enough, since the macro is undefined, and so 0, in the host pass.
+    mentions: [atomicAdd]
+    regex: '{{code-line-start}}{{atomic-add-double}}[^\r\n]*'
+    where:
+      - directive: none
+      - not: {guard: {regex: ARCH|CUDA\w*VER}}
+      - not: {follows: {regex: '\btemplate\s*<[^;{}]*?>'}}
+      - "{{compiled-by-nvcc}}"
+      - "{{defined-globally}}"
+    cases:
+      - where: "{{ends-with-its-line}}"
+        fix: |-
+          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+          $MATCH
+          #endif
+    examples:
+      - before: |
+          #include <math.h>
+          static __inline__ __device__
+          double atomicAdd(double* sum, double term) {
+            return add_by_swapping(sum, term);
+          } // slow
+        after: |
+          #include <math.h>
+          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+          static __inline__ __device__
+          double atomicAdd(double* sum, double term) {
+            return add_by_swapping(sum, term);
+          } // slow
+          #endif
+      - keep: |
+          namespace mine {
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          }
+          #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
+          #else
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+          __device__ double2 atomicAdd(double2 *sum, double2 term) { return term; }
+
+  - id: cuda13/atomic-add-double-guard
+    summary: The guard around the project's atomicAdd for double lets it into the host pass
+    message: __CUDA_ARCH__ is undefined in the host pass, where this atomicAdd clashes with CUDA's
+    doc: An undefined macro counts as 0 in `#if`, so the guard must also ask whether it is defined.
+    mentions: [atomicAdd]
+    regex:
+      - '#\s*if\b[ \t]*(?<TEST>(?:!\s*defined[\s(]*__CUDA_ARCH__[\s)]*\|\|\s*)?(?<OLD>\(?\s*__CUDA_ARCH__\s*<\s*600(?:\s*\))?))(?=\s*{{atomic-add-double}}\s*#\s*endif)'
+      - '#\s*if\b[ \t]*(?<TEST>(?:defined[\s(]*__CUDA_ARCH__[\s)]*&&\s*)?(?<NEW>\(?\s*__CUDA_ARCH__\s*>=\s*600(?:\s*\))?))(?=\s*#\s*else\s+{{atomic-add-double}}\s*#\s*endif)'
+    where: "{{defined-globally}}"
+    cases:
+      - where: {regex: '>='}
+        edits: [{replace: TEST, with: "!defined(__CUDA_ARCH__) || $NEW"}]
+    edits: [{replace: TEST, with: defined(__CUDA_ARCH__) && $OLD}]
+    examples:
+      - before: |
+          #if __CUDA_ARCH__ < 600
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+          #if __CUDA_ARCH__ >= 600
+          #else
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+        after: |
+          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+          #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
+          #else
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+
+  - id: cuda13/half-redefinition
+    summary: A fallback for a 16-bit float intrinsic clashes with the toolkit's
+    message: newer toolkits define this for every target; keep the fallback for those before 12.2, assuming that it computes the same
+    doc: |
+      CUDA 12.0 has the `__nv_bfloat16` arithmetic only from sm_80 on, so projects wrote their own
+      for older targets. Newer headers supply it everywhere. The fallback stays, under a test of
+      the toolkit's version, since 12.0 still needs it.
+    safety: unsafe
+    mentions: [__nv_bfloat16, __nv_bfloat162, nv_bfloat16, nv_bfloat162, __hmax, __hmin, __hmax2, __hmin2]
+    regex: '{{code-line-start}}{{half-fallback}}(?:\s*\n[ \t]*{{half-fallback}})*'
+    where:
+      - regex: 'bfloat16|__hm(?:ax|in)'
+      - guard: {regex: '^if .*ARCH\w*\s*(?:<\s*800|<=\s*750)|^else .*ARCH\w*\s*>=\s*800'}
+      - not: {guard: {regex: CUDA\w*VER}}
+      - "{{compiled-by-nvcc}}"
+      - "{{defined-globally}}"
+    cases:
+      - where: "{{ends-with-its-line}}"
+        fix: |-
+          #if CUDART_VERSION < 12020
+          $MATCH
+          #endif
+    examples:
+      - before: |
+          #if __CUDA_ARCH__ < 800
+          inline __device__ __nv_bfloat16 __hneg(__nv_bfloat16 v) { return negated(v); }
+
+          inline __device__ __nv_bfloat16 __habs(__nv_bfloat16 v) { return unsigned_part(v); }
+          inline __device__ __nv_bfloat16 halved(__nv_bfloat16 v) { return scaled(v, 0.5f); }
+          #endif
+        after: |
+          #if __CUDA_ARCH__ < 800
+          #if CUDART_VERSION < 12020
+          inline __device__ __nv_bfloat16 __hneg(__nv_bfloat16 v) { return negated(v); }
+
+          inline __device__ __nv_bfloat16 __habs(__nv_bfloat16 v) { return unsigned_part(v); }
+          #endif
+          inline __device__ __nv_bfloat16 halved(__nv_bfloat16 v) { return scaled(v, 0.5f); }
+          #endif
+
+  - id: cuda13/half-member-x
+    summary: The bits of a __half are reached through its member x
+    message: __half no longer has a member x; reach its bits another way
+    doc: |
+      A read becomes `__half_as_ushort(h)` and an assignment `h = __ushort_as_half(bits)`. Host
+      code, which lacks those in CUDA 12.0, goes through `__half_raw` or a reference. A plain cast
+      would convert the value and not the bits.
+    mentions: [half, __half, __float2half, __float2half_rn]
+    pattern: [$H.x, $H->x]
+    where:
+      - any:
+          - H: {regex: '^__float2half(?:_r[nzud])?\s*\('}
+          - all:
+              - H: "{{last-variable}}"
+              - has:
+                  regex: '(?<![\w:])(?:__)?half\b(?<NAMES>[\s*&]+(?:(?:const|__restrict__)[\s*&]+)*\w+(?:\s*,[\s*&]*\w+(?=\s*[,;=]))*)'
+                  where: {NAMES: {has-word: $VARIABLE}}
+      - "{{compiled-by-nvcc}}"
+      - diagnostic: {regex: 'no member named .x. in .(?:const )?__half.$'}
+      - MATCH: {replace: [{'(?s)^.*->\s*x$': "*"}, {'(?s)^[^*].*|^\*.+': ""}], as: STAR}
+    cases:
+      - where:
+          - space: device
+          - precedes: {regex: '=(?!=)\s*(?<BITS>[^;,{}]+);'}
+          - follows: {regex: '[;{})]|\belse'}
+        fix: $STAR$H
+        edits: [{replace: BITS, with: __ushort_as_half($BITS)}]
+      - where: {written: true}
+        fix: reinterpret_cast<unsigned short &>($STAR$H)
+      - where: {space: device}
+        fix: __half_as_ushort($STAR$H)
+    fix: static_cast<__half_raw>($STAR$H).x
+    examples:
+      - before: |
+          #include <cuda_fp16.h>
+          __device__ void negate(__half *h, __half2 pair, __half_raw raw) {
+            h->x = raw.x;
+            h[1].x ^= h[2].x;
+            pair.x = h[0];
+          }
+          unsigned bits_of(half value) { return value.x; }
+        after: |
+          #include <cuda_fp16.h>
+          __device__ void negate(__half *h, __half2 pair, __half_raw raw) {
+            *h = __ushort_as_half(raw.x);
+            reinterpret_cast<unsigned short &>(h[1]) ^= __half_as_ushort(h[2]);
+            pair.x = h[0];
+          }
+          unsigned bits_of(half value) { return static_cast<__half_raw>(value).x; }
+
+  - id: cuda13/half-float2half-rn
+    summary: A half is kept in an integer
+    message: __float2half_rn now returns a __half; take its bits, assuming that the integer is to hold them and not the value
+    doc: |
+      `__float2half_rn` once returned the bits as an `unsigned short`, and `__half2float` took
+      them. With `cuda_fp16.h` the old lines compile and convert the value, so that 1.0 is stored
+      as 1 and not as 15360. The fix copies the bits.
+    safety: unsafe
+    pattern: $CALL($X)
+    where:
+      - CALL: [__float2half_rn, __half2float]
+      - "{{compiled-by-nvcc}}"
+      - any:
+          - all: [{CALL: __half2float}, {X: ["{{may-be-half-bits}}", "{{is-integer}}"]}]
+          - all:
+              - CALL: __float2half_rn
+              - any:
+                  - inside: {regex: '\bmake_ushort[1-4]\s*\((?:__float2half_rn\s*(\((?:[^()]++|(?-1))*\))|[^()])*\)'}
+                  - follows:
+                      regex: '(?<TARGET>(?:(?<=[;{})]\s|[;{})]|\s\s|\t)\*)?\w(?:\w|\.|->|\[[^\]]*\])*)\s*=(?!=)'
+                      where: {TARGET: ["{{may-be-half-bits}}", "{{is-integer}}"]}
+                  - all:
+                      - follows: return
+                      - has: {scope: function, regex: '\b(?:u?short|uint16_t)\s+[\w:]+\s*\('}
+                      - returns: {kind: [signed, unsigned]}
+      - CALL: {own: false}
+    cases:
+      - where: {CALL: __half2float}
+        message: __half2float now takes a __half; make one from the bits, assuming that the integer holds them and not the value
+        fix: $CALL(__ushort_as_half($X))
+        includes: [<cuda_fp16.h>]
+    fix: __half_as_ushort($CALL($X))
+    includes: [<cuda_fp16.h>]
+    examples:
+      - before: |
+          __device__ ushort2 squeeze(float v, unsigned short *out) {
+            unsigned short low = __float2half_rn(v);
+            *out = __float2half_rn(v - __half2float(low));
+            return make_ushort2(__float2half_rn(v), __float2half_rn(-v));
+          }
+        after: |
+          #include <cuda_fp16.h>
+
+          __device__ ushort2 squeeze(float v, unsigned short *out) {
+            unsigned short low = __half_as_ushort(__float2half_rn(v));
+            *out = __half_as_ushort(__float2half_rn(v - __half2float(__ushort_as_half(low))));
+            return make_ushort2(__half_as_ushort(__float2half_rn(v)), __half_as_ushort(__float2half_rn(-v)));
+          }
+      - keep: |
+          #include <cuda_fp16.h>
+          __device__ void round_trip(float *v, __half h) { h = __float2half_rn(*v); *v = __half2float(h); }
+
+  - id: cuda13/intrinsic-bit-casts
+    summary: A bit cast is spelled without its underscores
+    message: $CALL was removed; use __$CALL
+    doc: The intrinsic with two leading underscores does the same, and is in every toolkit.
+    pattern: $CALL($_)
+    where:
+      - CALL: [int_as_float, float_as_int, uint_as_float, float_as_uint]
+      - "{{calls-removed-intrinsic}}"
+    edits: [{replace: CALL, with: __$CALL}]
+    examples:
+      - before: |
+          #define SIGN(v) (float_as_uint(v) >> 31)
+          __device__ float one() { return ::int_as_float(0x3f800000); }
+        after: |
+          #define SIGN(v) (__float_as_uint(v) >> 31)
+          __device__ float one() { return ::__int_as_float(0x3f800000); }
+      - keep: |
+          #define int_as_float(i) __int_as_float(i)
+          __device__ float one() { return int_as_float(0x3f800000); }
+
+  - id: cuda13/intrinsic-mul24
+    summary: An integer multiplication intrinsic is spelled without its underscores
+    message: $CALL was removed; use the intrinsic with two leading underscores
+    doc: |
+      `mul24` and `umul24` only gain the underscores. `mulhi` and `mul64hi` were overloaded: they
+      become `__mulhi` and `__mul64hi` when both arguments are signed, and otherwise `__umulhi`
+      and `__umul64hi`.
+    pattern: $CALL($A, $B)
+    where:
+      - CALL: [mul24, umul24, mulhi, mul64hi]
+      - "{{calls-removed-intrinsic}}"
+    cases:
+      - where: {any: [{CALL: [mul24, umul24]}, {A: {type: {kind: signed}}, B: {type: {kind: signed}}}]}
+        edits: [{replace: CALL, with: __$CALL}]
+      - where: {A: "{{is-integer}}", B: "{{is-integer}}"}
+        edits: [{replace: CALL, with: __u$CALL}]
+    examples:
+      - before: |
+          __device__ long long high(long long a, unsigned long long b, int c) {
+            return mul64hi(a, a) + mul64hi(a, b) + mulhi(c, 3) + umul24(c, c);
+          }
+        after: |
+          __device__ long long high(long long a, unsigned long long b, int c) {
+            return __mul64hi(a, a) + __umul64hi(a, b) + __mulhi(c, 3) + __umul24(c, c);
+          }
+
+  - id: cuda13/intrinsic-saturate
+    summary: saturate was removed
+    message: saturate was removed; use __saturatef
+    doc: |
+      Both clamp a float to [0, 1]. A `saturate` of the project's own, or one that takes a vector,
+      stays.
+    pattern: $CALL($X)
+    where:
+      - CALL: saturate
+      - any:
+          - "{{calls-removed-intrinsic}}"
+          # The project's overloads for vectors leaned on CUDA's for a float.
+          - CALL: [{declaration: false}, {directive: none}, {dialect: cuda}, {space: [device, both]},
+                   {diagnostic: {regex: no matching function}}]
+      - any:
+          - directive: define
+          - X: {regex: '\b(?:tex[123]D\w*|u?int_as_float|u?int2float)\s*\('}
+          - X: {type: {kind: [float, signed, unsigned]}}
+    cases:
+      - where: {directive: define}
+        safety: unsafe
+        message: saturate was removed; use __saturatef, assuming that the macro is given a float in device code
+        edits: [{replace: CALL, with: __saturatef}]
+    edits: [{replace: CALL, with: __saturatef}]
+    examples:
+      - before: |
+          __device__ float3 saturate(float3 c) { return make_float3(saturate(c.x), saturate(c.y * 2), 1); }
+          __device__ float3 shade(float3 c) { return saturate(c); }
+        after: |
+          __device__ float3 saturate(float3 c) { return make_float3(__saturatef(c.x), __saturatef(c.y * 2), 1); }
+          __device__ float3 shade(float3 c) { return saturate(c); }
+
+  - id: cuda13/intrinsic-float2int
+    summary: A conversion takes its rounding mode as an argument
+    message: $CALL was removed; use the intrinsic whose suffix names the rounding mode
+    doc: |
+      Without a mode, a conversion to an integer rounds toward zero (`_rz`) and one to a float
+      rounds to nearest (`_rn`). A mode that is only known at run time needs a `switch`.
+    pattern: $CALL($X, $$$MODE)
+    where:
+      - CALL: {in: {float2int: rz, float2uint: rz, int2float: rn, uint2float: rn}, as: USUAL}
+      - "{{calls-removed-intrinsic}}"
+    cases:
+      - where: {MODE: {regex: '\A\z'}}
+        edits: [{replace: CALL, with: "__${CALL}_$USUAL"}]
+      - where:
+          MODE: {in: {cudaRoundNearest: rn, cudaRoundZero: rz, cudaRoundPosInf: ru, cudaRoundMinInf: rd}, as: SUFFIX}
+        edits: [{replace: CALL, with: "__${CALL}_$SUFFIX"}, {remove: MODE}]
+    examples:
+      - before: |
+          __device__ float snap(float v) { return int2float(float2int(v) + float2int(v, cudaRoundMinInf)); }
+        after: |
+          __device__ float snap(float v) { return __int2float_rn(__float2int_rz(v) + __float2int_rd(v)); }
+      - before: |
+          __device__ int rounded(float v, cudaRoundMode mode) { return float2int(v, mode); }
+
+  - id: cuda13/device-synchronize
+    summary: Device code waits for its child kernels
+    message: device code can no longer call cudaDeviceSynchronize; launch what follows into cudaStreamTailLaunch
+    doc: |
+      Move the work after the call into a kernel of its own, and launch that into
+      `cudaStreamTailLaunch`, which runs it once this grid and its children are done. Deleting the
+      call compiles, and races with the children.
+    mentions: [__global__, __device__]
+    pattern: cudaDeviceSynchronize()
+    where:
+      - directive: none
+      - inside: {regex: '\b__(?:global|device)__\b[^;{}#]*{{balanced-braces}}'}
+      - any:
+          - space: device
+          - guard: {regex: '^if [\s(]*(?:defined)?[\s(]*__CUDA_ARCH__'}
+      - own: false
+    examples:
+      - before: |
+          __global__ void split(int depth) { if (depth) split<<<2, 1>>>(depth - 1); cudaDeviceSynchronize(); }
+      - keep: |
+          __global__ void leaf() {}
+          void run() { leaf<<<1, 1>>>(); cudaDeviceSynchronize(); }
+
+  - id: cuda13/multi-grid-group
+    summary: Cooperative groups that span devices were removed
+    message: $NAME was removed in CUDA 13; use a grid group on each device, and synchronise the devices from the host
+    doc: |
+      `this_grid()` in its place compiles, and synchronises one device only. Split the kernel where
+      the devices must meet, and order the parts with events.
+    pattern: $NAME
+    where:
+      - NAME: [this_multi_grid, multi_grid_group]
+      - "{{compiled-by-nvcc}}"
+      - any: [{follows: {regex: '::'}}, {own: false}]
+    examples:
+      - before: |
+          using namespace cooperative_groups;
+          __device__ void meet() { this_multi_grid().sync(); }
+
+  - id: cuda13/vector-double4
+    summary: The vectors of four 64-bit elements are deprecated
+    message: $NAME is deprecated; use ${NAME}_16a, assuming that nothing outside the tree depends on the type's name
+    doc: |
+      Covers `double4`, `long4`, `ulong4`, `longlong4`, `ulonglong4` and their `make_` functions.
+      The `_16a` types keep the layout, which the `_32a` ones do not. They are distinct types, so
+      overloads and mangled names change, and all uses of one type are renamed together. Code that
+      already names an aligned form of the type has made its choice, and stays.
+    safety: unsafe
+    pattern: $NAME
+    where:
+      - NAME:
+          [double4, long4, ulong4, longlong4, ulonglong4,
+           make_double4, make_long4, make_ulong4, make_longlong4, make_ulonglong4]
+      - NAME: {regex: '(?<TYPE>[^_]+)$'}
+      - "{{compiled-by-nvcc}}"
+      - not: {follows: {regex: '\w\s*::|\.|->|#'}}
+      - not: {precedes: {regex: '##'}}
+      - any:
+          - dialect: cuda
+          - has:
+              scope: unit
+              include: $HEADER
+              where: {HEADER: [vector_types.h, vector_functions.h, builtin_types.h, cuda_runtime.h, cuda_runtime_api.h]}
+      - not: {has: {scope: unit, regex: '\b(?<TYPE>\w+4)_(?:16|32)a\b'}}
+      - NAME: {own: false}
+    group: $TYPE
+    cases:
+      - where: "{{only-13}}"
+        fix: ${NAME}_16a
+        blocks: []
+    fix: ${NAME}_16a
+    blocks: [aligned-vector]
+    examples:
+      - set: {min-toolkit: "13"}
+        before: |
+          __device__ double4 splat(double v, ulonglong2 seed) { return make_double4(v, v, v, v); }
+        after: |
+          __device__ double4_16a splat(double v, ulonglong2 seed) { return make_double4_16a(v, v, v, v); }
+      - path: cpu.cpp
+        keep: |
+          #include <sycl/sycl.hpp>
+          using namespace sycl;
+          double4 sum;

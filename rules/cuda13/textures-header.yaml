@@ -1,0 +1,412 @@
+# What the texture rules put into the generated header.
+pack: cuda13
+
+parse-with: |
+  #if defined(__CUDA__) && CUDART_VERSION >= 12000
+  template <class T, int Type = 1, cudaTextureReadMode Mode = cudaReadModeElementType>
+  struct texture {
+      int normalized, sRGB;
+      cudaTextureFilterMode filterMode;
+      cudaTextureAddressMode addressMode[3];
+      cudaChannelFormatDesc channelDesc;
+  };
+  #endif
+
+blocks:
+  texture-handle: |
+    #ifdef __CUDACC__
+    /* Replaces texture<>. Declare it __constant__: binding stores a texture object in it. */
+    extern "C++" template <class T, int Type = cudaTextureType1D,
+                           cudaTextureReadMode Mode = cudaReadModeElementType>
+    struct cuda13_texture {
+        cudaTextureObject_t object;
+    };
+    #endif
+
+  texture-texel:
+    needs: [texture-handle]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      /* What a fetch returns: T itself, or as many floats when the read is normalized. */
+      template <class T, cudaTextureReadMode Mode> struct cuda13_texel { typedef T type; };
+      template <class T> struct cuda13_texel<T, cudaReadModeNormalizedFloat> {
+          template <class V> static auto floats(V v, int, int, int) -> decltype((void)v.w, float4());
+          template <class V> static auto floats(V v, int, int, long) -> decltype((void)v.y, float2());
+          template <class V> static auto floats(V v, int, long, long) -> decltype((void)v.x, float1());
+          static float floats(...);
+          typedef decltype(floats(T(), 0, 0, 0)) type;
+      };
+      }
+      #endif
+
+  texture-fetch:
+    needs: [texture-texel]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" template <class T, int Type, cudaTextureReadMode Mode>
+      __device__ __forceinline__ typename cuda13_texel<T, Mode>::type
+      $FETCH(cuda13_texture<T, Type, Mode> t, $PARAMETERS)
+      {
+          return $FETCH<typename cuda13_texel<T, Mode>::type>(t.object, $ARGUMENTS);
+      }
+      #endif
+
+  texture-gather:
+    needs: [texture-texel]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      /* A gather returns one component of four texels. */
+      template <class V> __host__ __device__ decltype(V::x) cuda13_component(V, int);
+      template <class V> __host__ __device__ V cuda13_component(V, long);
+      __host__ __device__ char4 cuda13_four(char);
+      __host__ __device__ char4 cuda13_four(signed char);
+      __host__ __device__ uchar4 cuda13_four(unsigned char);
+      __host__ __device__ short4 cuda13_four(short);
+      __host__ __device__ ushort4 cuda13_four(unsigned short);
+      __host__ __device__ int4 cuda13_four(int);
+      __host__ __device__ uint4 cuda13_four(unsigned);
+      __host__ __device__ float4 cuda13_four(float);
+
+      template <class T, int Type, cudaTextureReadMode Mode,
+                class Texel = typename cuda13_texel<T, Mode>::type,
+                class Four = decltype(cuda13_four(cuda13_component(Texel(), 0)))>
+      __device__ __forceinline__ Four
+      tex2Dgather(cuda13_texture<T, Type, Mode> t, float x, float y, int component = 0)
+      {
+          return tex2Dgather<Four>(t.object, x, y, component);
+      }
+      }
+      #endif
+
+  texture-record:
+    needs: [texture-handle]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      #include <atomic>
+
+      /* The fields that a texture reference had on the host. */
+      struct cuda13_texture_fields {
+          int normalized;
+          cudaTextureFilterMode filterMode;
+          cudaTextureAddressMode addressMode[3];
+          cudaChannelFormatDesc channelDesc;
+          int sRGB;
+          unsigned maxAnisotropy;
+          cudaTextureFilterMode mipmapFilterMode;
+          float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+          int disableTrilinearOptimization;
+      };
+
+      struct cuda13_texture_record : cuda13_texture_fields {
+          const void *symbol;
+          cudaTextureReadMode read_mode;
+          size_t offset;
+          bool ever_bound;
+          cuda13_texture_record *next;
+      };
+
+      /* The host's record of a texture, made at first use. It is never freed, so that the
+       * destructor of a global can still unbind. */
+      template <class T, int Type, cudaTextureReadMode Mode>
+      cuda13_texture_record &cuda13_host(const cuda13_texture<T, Type, Mode> &t)
+      {
+          static std::atomic<bool> locked(false);
+          static cuda13_texture_record *records;
+
+          while (locked.exchange(true)) {
+          }
+          cuda13_texture_record *record = records;
+          while (record && record->symbol != &t)
+              record = record->next;
+          if (!record) {
+              record = new cuda13_texture_record();
+              for (int axis = 0; axis < 3; axis++)
+                  record->addressMode[axis] = cudaAddressModeClamp;
+              record->channelDesc = cudaCreateChannelDesc<T>();
+              record->symbol = &t;
+              record->read_mode = Mode;
+              record->next = records;
+              records = record;
+          }
+          locked = false;
+          return *record;
+      }
+      }
+      #endif
+
+  texture-construct:
+    needs: [texture-record]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      /* Takes the arguments of texture<>'s constructors, since a __constant__ variable has none. */
+      inline bool cuda13_construct(cuda13_texture_record &record, int normalized,
+                                   cudaTextureFilterMode filter = cudaFilterModePoint,
+                                   cudaTextureAddressMode address = cudaAddressModeClamp)
+      {
+          record.normalized = normalized;
+          record.filterMode = filter;
+          for (int axis = 0; axis < 3; axis++)
+              record.addressMode[axis] = address;
+          return true;
+      }
+
+      inline bool cuda13_construct(cuda13_texture_record &record, int normalized,
+                                   cudaTextureFilterMode filter, cudaTextureAddressMode address,
+                                   cudaChannelFormatDesc format)
+      {
+          record.channelDesc = format;
+          return cuda13_construct(record, normalized, filter, address);
+      }
+      }
+      #endif
+
+  texture-bind:
+    needs: [texture-record, exchange-object]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      /* A texture, passed by name or by address. */
+      struct cuda13_texture_argument {
+          cuda13_texture_record &record;
+
+          template <class T, int Type, cudaTextureReadMode Mode>
+          cuda13_texture_argument(const cuda13_texture<T, Type, Mode> &t) : record(cuda13_host(t)) {}
+          template <class T, int Type, cudaTextureReadMode Mode>
+          cuda13_texture_argument(const cuda13_texture<T, Type, Mode> *t) : record(cuda13_host(*t)) {}
+      };
+
+      inline cudaError_t cuda13_store_texture(cuda13_texture_record &record, cudaTextureObject_t object)
+      {
+          const cudaError_t status = cuda13_exchange_object(record.symbol, &object);
+
+          if (object)
+              cudaDestroyTextureObject(object);
+          return status;
+      }
+
+      inline cudaError_t cuda13_bind_texture(cuda13_texture_record &record,
+                                             const cudaResourceDesc &resource, size_t offset = 0)
+      {
+          cudaTextureDesc sampling = cudaTextureDesc();
+          cudaTextureObject_t object = 0;
+
+          for (int axis = 0; axis < 3; axis++)
+              sampling.addressMode[axis] = record.addressMode[axis];
+          /* tex1Dfetch neither filters nor scales its index. */
+          if (resource.resType != cudaResourceTypeLinear) {
+              sampling.filterMode = record.filterMode;
+              sampling.normalizedCoords = record.normalized;
+          }
+          sampling.readMode = record.read_mode;
+          sampling.sRGB = record.sRGB;
+          sampling.maxAnisotropy = record.maxAnisotropy;
+          sampling.mipmapFilterMode = record.mipmapFilterMode;
+          sampling.mipmapLevelBias = record.mipmapLevelBias;
+          sampling.minMipmapLevelClamp = record.minMipmapLevelClamp;
+          sampling.maxMipmapLevelClamp = record.maxMipmapLevelClamp;
+          sampling.disableTrilinearOptimization = record.disableTrilinearOptimization;
+          const cudaError_t status = cudaCreateTextureObject(&object, &resource, &sampling, NULL);
+          if (status != cudaSuccess)
+              return status;
+          record.offset = offset;
+          record.ever_bound = true;
+          return cuda13_store_texture(record, object);
+      }
+
+      inline cudaError_t cudaUnbindTexture(cuda13_texture_argument t)
+      {
+          return t.record.ever_bound ? cuda13_store_texture(t.record, 0) : cudaSuccess;
+      }
+      }
+      #endif
+
+  texture-update:
+    needs: [texture-bind]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      #include <string.h>
+
+      /* cuda13_update(t)->field = value; also reaches a texture that is bound already. A texture
+       * object cannot change, so the end of the statement makes a new one. */
+      class cuda13_update {
+          cuda13_texture_record &record;
+          const cuda13_texture_fields before;
+
+      public:
+          explicit cuda13_update(cuda13_texture_argument t) : record(t.record), before(t.record) {}
+          cuda13_texture_fields *operator->() { return &record; }
+
+          ~cuda13_update()
+          {
+              cudaTextureObject_t object = 0;
+              cudaResourceDesc resource = cudaResourceDesc();
+
+              if (record.ever_bound && memcmp(&before, operator->(), sizeof before) != 0 &&
+                  cudaMemcpyFromSymbol(&object, record.symbol, sizeof object) == cudaSuccess &&
+                  object && cudaGetTextureObjectResourceDesc(&resource, object) == cudaSuccess)
+                  cuda13_bind_texture(record, resource, record.offset);
+          }
+      };
+      }
+      #endif
+
+  texture-align: |
+    #ifdef __CUDACC__
+    /* Moves *memory back to where a texture may start, by *shift bytes. Fetches must make up for
+     * that, so it is an error unless the caller asks for the offset. */
+    inline cudaError_t cuda13_align_texture(const void **memory, size_t *shift, size_t *offset)
+    {
+        int device = 0, alignment = 1;
+        cudaError_t status = cudaGetDevice(&device);
+
+        if (status == cudaSuccess)
+            status = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment, device);
+        *shift = (size_t)*memory % (size_t)alignment;
+        *memory = (const char *)*memory - *shift;
+        if (offset)
+            *offset = *shift;
+        return status == cudaSuccess && *shift && !offset ? cudaErrorInvalidValue : status;
+    }
+    #endif
+
+  texture-bind-linear:
+    needs: [texture-bind, texture-align]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      #include <limits.h>
+
+      /* The bytes from here to the end of the allocation, or 0. Only the driver knows; asking for
+       * its function by name spares the program -lcuda. */
+      inline size_t cuda13_bytes_left(const void *memory)
+      {
+          void *query = NULL;
+          unsigned long long start = 0;
+          size_t size = 0;
+
+      #if CUDART_VERSION >= 13000
+          cudaGetDriverEntryPointByVersion("cuMemGetAddressRange", &query, 12000, cudaEnableDefault);
+      #else
+          cudaGetDriverEntryPoint("cuMemGetAddressRange", &query, cudaEnableDefault);
+      #endif
+          cudaFree(NULL); /* gives this thread its context */
+          if (!query || ((int (*)(unsigned long long *, size_t *, unsigned long long))query)(
+                            &start, &size, (size_t)memory) != 0)
+              return 0;
+          return start + size - (size_t)memory;
+      }
+
+      inline cudaError_t cudaBindTexture(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                         const cudaChannelFormatDesc &format, size_t size = UINT_MAX)
+      {
+          cudaResourceDesc resource = cudaResourceDesc();
+          size_t shift = 0;
+
+          if (size == UINT_MAX && memory && !(size = cuda13_bytes_left(memory)))
+              return cudaErrorInvalidValue;
+          const cudaError_t status = cuda13_align_texture(&memory, &shift, offset);
+          if (status != cudaSuccess)
+              return status;
+          if (!memory || !size)
+              return cudaUnbindTexture(t);
+          resource.resType = cudaResourceTypeLinear;
+          resource.res.linear.devPtr = const_cast<void *>(memory);
+          resource.res.linear.desc = format;
+          resource.res.linear.sizeInBytes = shift + size;
+          return cuda13_bind_texture(t.record, resource, shift);
+      }
+
+      inline cudaError_t cudaBindTexture(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                         const cudaChannelFormatDesc *format, size_t size = UINT_MAX)
+      {
+          return cudaBindTexture(offset, t, memory, *format, size);
+      }
+
+      inline cudaError_t cudaBindTexture(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                         size_t size = UINT_MAX)
+      {
+          return cudaBindTexture(offset, t, memory, t.record.channelDesc, size);
+      }
+      }
+      #endif
+
+  texture-bind-pitch:
+    needs: [texture-bind, texture-align]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      inline cudaError_t cudaBindTexture2D(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                           const cudaChannelFormatDesc &format, size_t width,
+                                           size_t height, size_t pitch)
+      {
+          const size_t texel = (size_t)(format.x + format.y + format.z + format.w) / 8;
+          cudaResourceDesc resource = cudaResourceDesc();
+          size_t shift = 0;
+          const cudaError_t status = cuda13_align_texture(&memory, &shift, offset);
+
+          if (status != cudaSuccess)
+              return status;
+          resource.resType = cudaResourceTypePitch2D;
+          resource.res.pitch2D.devPtr = const_cast<void *>(memory);
+          resource.res.pitch2D.desc = format;
+          resource.res.pitch2D.width = width + (texel ? shift / texel : 0);
+          resource.res.pitch2D.height = height;
+          resource.res.pitch2D.pitchInBytes = pitch;
+          return cuda13_bind_texture(t.record, resource, shift);
+      }
+
+      inline cudaError_t cudaBindTexture2D(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                           const cudaChannelFormatDesc *format, size_t width,
+                                           size_t height, size_t pitch)
+      {
+          return cudaBindTexture2D(offset, t, memory, *format, width, height, pitch);
+      }
+
+      inline cudaError_t cudaBindTexture2D(size_t *offset, cuda13_texture_argument t, const void *memory,
+                                           size_t width, size_t height, size_t pitch)
+      {
+          return cudaBindTexture2D(offset, t, memory, t.record.channelDesc, width, height, pitch);
+      }
+      }
+      #endif
+
+  texture-bind-array:
+    needs: [texture-bind]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" {
+      /* The array knows its own format. */
+      inline cudaError_t $CALL(cuda13_texture_argument t, ${ARRAY}_const_t array,
+          const cudaChannelFormatDesc * = NULL)
+      {
+          cudaResourceDesc resource = cudaResourceDesc();
+
+          resource.resType = $RESOURCE;
+          resource.res.$MEMBER = const_cast<${ARRAY}_t>(array);
+          return cuda13_bind_texture(t.record, resource);
+      }
+
+      inline cudaError_t $CALL(cuda13_texture_argument t, ${ARRAY}_const_t array,
+          const cudaChannelFormatDesc &)
+      {
+          return $CALL(t, array);
+      }
+      }
+      #endif
+
+  texture-offset:
+    needs: [texture-bind]
+    text: |
+      #ifdef __CUDACC__
+      extern "C++" inline cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
+                                                                    cuda13_texture_argument t)
+      {
+          *offset = t.record.offset;
+          return t.record.ever_bound ? cudaSuccess : cudaErrorInvalidTextureBinding;
+      }
+      #endif

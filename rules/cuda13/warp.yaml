@@ -1,0 +1,301 @@
+# Warp-level operations, which need a mask of lanes on every target that CUDA 13 has.
+pack: cuda13
+
+terms:
+  # One branch of an #if has the new form, so the other is the fallback for old toolkits.
+  is-warp-fallback:
+    all:
+      - guard: {regex: .}
+      - inside:
+          regex: '^[ \t]*#[ \t]*if.*\n(?:(?![ \t]*#[ \t]*(?:if|endif)).*\n)*+[ \t]*#[ \t]*endif'
+          where:
+            regex: '(?m)^[ \t]*#[ \t]*el(?:se|if)'
+            contains: {regex: '\b__(?:shfl\w*|ballot|any|all)_sync\b|\b__activemask\b|\b(?:shfl|vote)[.\w]*\.sync\b', region: uncommented}
+  calls-unmasked:
+    all: ["{{compiled-by-nvcc}}", {not: "{{is-warp-fallback}}"}, {CALL: {own: false}}]
+
+  # For a subject that is an expression: binds REST to it, less the parts that a warp has in common.
+  without-uniform-parts:
+    as: REST
+    replace:
+      - '\b__(?:ballot|any|all|shfl)(?:_sync)?\s*(\((?:[^()]++|(?-1))*\))': ""
+      - '(?i)(?:[\w.]+|(\((?:[^()]++|(?-1))*\)))\s*(?:>>\s*5\b|/\s*(?:32|\w*warp_?size)\b)': ""
+      - '(?i)(?<![-+*%&|^\w.])(?:threadIdx\.x|tid|tx)\s*(?:<|>=)\s*(?:32|64|128|256|512|\w*warp_?size)\s*(?=$|\)|&&|\|\|)': ""
+  names-lane: {regex: '(?i)\bthreadIdx\.x\b|\bthread_rank\b|\b(?:\w*_)?lane(?:_?id|_?idx)?\b|\btid\b'}
+  assignment: '(?<![\w.])(?<TARGET>\w+)\s*=(?!=)(?<VALUE>(?:[^;,(){}]++|(\((?:[^()]++|(?-1))*\)))+)'
+  # For a subject that is a condition: it names the lane, or a variable that was computed from it.
+  # The counter of a for loop is judged by the loop's own head. "not: not:" drops the captures.
+  depends-on-lane:
+    not:
+      not:
+        - "{{without-uniform-parts}}"
+        - {replace: [{'(?s)^[^;]*?(\w+)\s*=[^;]*;.*|.+': $1}], as: COUNTER}
+        - any:
+            - REST: "{{names-lane}}"
+            - has:
+                scope: function
+                regex: "{{assignment}}"
+                where:
+                  - REST: {has-word: $TARGET}
+                  - not: {TARGET: {is: $COUNTER}}
+                  - VALUE: "{{without-uniform-parts}}"
+                  - any:
+                      - REST: "{{names-lane}}"
+                      - has:
+                          scope: function
+                          regex: '(?<![\w.])(?<SOURCE>\w+)\s*=(?!=)(?<ORIGIN>[^;,{}]+)'
+                          where:
+                            - REST: {has-word: $SOURCE}
+                            - ORIGIN: "{{without-uniform-parts}}"
+                            - REST: "{{names-lane}}"
+
+  # These look at the statements around CALL. The first binds HEAD to a condition that only some
+  # lanes pass; the second holds when that is the only one, and belongs to an if.
+  under-lane-condition:
+    all:
+      - condition: {regex: .}
+      - has:
+          scope: function
+          regex: '\b(?<KEYWORD>if|while|for)\s*\((?<HEAD>(?:[^()]++|\((?&HEAD)\))*)\)'
+          where:
+            - CALL: {condition: {any: [{is: if $HEAD}, {is: else $HEAD}]}}
+            - HEAD: "{{depends-on-lane}}"
+  in-lane-ternary:
+    inside:
+      regex: '(?<CHOICE>(?:[\w\s.<>!&|%+\-*/\[\]]++|[=!<>]=|(\((?:[^()]++|(?-1))*\)))++)\?[^;?]*'
+      where: [{not: {CHOICE: {has-word: $CALL}}}, {CHOICE: "{{depends-on-lane}}"}]
+  diverges: {any: ["{{under-lane-condition}}", "{{in-lane-ternary}}"]}
+  diverges-at-one-if:
+    all:
+      - "{{under-lane-condition}}"
+      - KEYWORD: if
+      - not: {HEAD: {regex: ';|^\s*(?:const\s+)?\w+[\s*&]+\w+\s*=(?!=)|\b__(?:shfl|ballot|any|all)'}}
+      - not: "{{in-lane-ternary}}"
+      - not:
+          has:
+            scope: function
+            regex: '\b(?:if|while|for)\s*\((?<OTHER>(?:[^()]++|\((?&OTHER)\))*)\)'
+            where:
+              - not: {OTHER: {is: $HEAD}}
+              - CALL: {condition: {any: [{is: if $OTHER}, {is: else $OTHER}]}}
+              - OTHER: "{{depends-on-lane}}"
+      - has:
+          scope: before
+          regex: '\bif\s*\(\s*(?<TEST>(?:[^()]|\((?&TEST)\))*?)\s*\)'
+          where: {TEST: {is: $HEAD}}
+
+  in-inline-ptx:
+    all:
+      - any:
+          - directive: define
+          - inside: {regex: '\b(?:asm|__asm|__asm__)\b[\s\w]*\((?:"(?:\\.|[^"\\])*+"|[^";])*+'}
+      - not: "{{is-warp-fallback}}"
+  # Part of a regex. An operand may run across adjacent string literals.
+  ptx-operand: '(?:[^;,"]|"[^";:]*")+?'
+
+blocks:
+  warp-split: |
+    #ifdef __CUDACC__
+    /* if (const cuda13_split split = cuda13_split(condition)) branches as the condition does. In
+     * either branch, split.lanes is the mask of the lanes that went the same way. */
+    struct cuda13_split {
+        bool taken;
+        unsigned lanes;
+
+        __device__ explicit cuda13_split(bool condition) : taken(condition)
+        {
+            const unsigned passed = __ballot_sync(0xffffffff, condition);
+            const unsigned failed = __ballot_sync(0xffffffff, !condition);
+
+            lanes = condition ? passed : failed;
+        }
+        __device__ explicit operator bool() const { return taken; }
+    };
+    #endif
+
+rules:
+  - id: cuda13/warp-shfl
+    summary: A shuffle has no mask of lanes
+    message: $CALL was removed; use ${CALL}_sync with the full mask, assuming that every lane that has not exited gets here
+    doc: |
+      From sm_70 on, the lanes of a warp need not run together, so a shuffle names those that take
+      part. The mask goes first. A shuffle under a condition that depends on the lane is left to
+      `cuda13/warp-shfl-divergent`. Only the function that holds the call is looked at: check that
+      its callers do not diverge, and that no `break`, `continue` or `switch` parts the lanes.
+    safety: unsafe
+    pattern: $CALL($$$ARGS)
+    where:
+      - CALL: [__shfl, __shfl_up, __shfl_down, __shfl_xor]
+      - "{{calls-unmasked}}"
+      - not: "{{diverges}}"
+    fix: ${CALL}_sync(0xffffffff, $$$ARGS)
+    examples:
+      - before: |
+          #define SWAP(v) __shfl_xor(v, 1, 16)
+          __device__ float total(float v) {
+            int warp = threadIdx.x / 32;
+            for (int d = threadIdx.x; d < 64; d += 32) v += d;
+            if (warp == 0 && threadIdx.x < 32)
+              for (int d = 16; d > 0; d >>= 1) v += __shfl_down(v, d);
+            return v;
+          }
+        after: |
+          #define SWAP(v) __shfl_xor_sync(0xffffffff, v, 1, 16)
+          __device__ float total(float v) {
+            int warp = threadIdx.x / 32;
+            for (int d = threadIdx.x; d < 64; d += 32) v += d;
+            if (warp == 0 && threadIdx.x < 32)
+              for (int d = 16; d > 0; d >>= 1) v += __shfl_down_sync(0xffffffff, v, d);
+            return v;
+          }
+      - keep: |
+          #ifdef HAVE_MASKS
+          #define FIRST(v) __shfl_sync(~0u, v, 0)
+          #else
+          #define FIRST(v) __shfl(v, 0)
+          #endif
+          #if defined(__HIP_PLATFORM_AMD__)
+          #define LAST(v) __shfl(v, 63)
+          #endif
+
+  - id: cuda13/warp-vote
+    summary: A vote has no mask of lanes
+    message: $CALL was removed; use ${CALL}_sync with the full mask, assuming that every lane that has not exited gets here
+    doc: The mask goes first, and what `cuda13/warp-shfl` says of it holds here too.
+    safety: unsafe
+    pattern: $CALL($$$ARGS)
+    where:
+      - CALL: [__ballot, __any, __all]
+      - not: {CALL: __ballot, ARGS: ["1", "true"]}
+      - "{{calls-unmasked}}"
+      - not: "{{diverges}}"
+    fix: ${CALL}_sync(0xffffffff, $$$ARGS)
+    examples:
+      - before: |
+          __device__ int votes(bool yes) { return __any(yes) ? __popc(::__ballot(yes)) : 0; }
+        after: |
+          __device__ int votes(bool yes) { return __any_sync(0xffffffff, yes) ? __popc(::__ballot_sync(0xffffffff, yes)) : 0; }
+
+  - id: cuda13/warp-shfl-divergent
+    summary: A shuffle or vote without a mask stands where only some lanes get
+    message: $CALL was removed, and only some lanes get here; pass ${CALL}_sync a mask from a __ballot_sync before they part
+    doc: |
+      The full mask would be undefined behaviour here, and `__activemask()` may name only some of
+      the lanes that took the branch. Under a single `if` that depends on the lane, the fix takes a
+      ballot of its condition. Under nested conditions, a loop or `?:`, do that by hand, narrowing
+      the mask at each step.
+    safety: unsafe
+    pattern: $CALL($$$ARGS)
+    where:
+      - CALL: [__shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any, __all]
+      - not: {CALL: __ballot, ARGS: ["1", "true"]}
+      - "{{calls-unmasked}}"
+      - not: {not: "{{diverges}}"}
+    cases:
+      - where: "{{diverges-at-one-if}}"
+        message: $CALL was removed; use ${CALL}_sync with the lanes that take this branch, assuming that every lane that has not exited gets to the if
+        fix: ${CALL}_sync(cuda13_branch.lanes, $$$ARGS)
+        edits: [{replace: TEST, with: const cuda13_split cuda13_branch = cuda13_split($TEST)}]
+        blocks: [warp-split]
+    examples:
+      - before: |
+          __global__ void pair_up(int *v, int n) {
+            int i = blockIdx.x * blockDim.x + threadIdx.x;
+            if (i < n) {
+              v[i] += __shfl_xor(v[i], 1);
+            } else
+              n = __all(n);
+          }
+        after: |
+          #include "cuda13_compat.h"
+
+          __global__ void pair_up(int *v, int n) {
+            int i = blockIdx.x * blockDim.x + threadIdx.x;
+            if (const cuda13_split cuda13_branch = cuda13_split(i < n)) {
+              v[i] += __shfl_xor_sync(cuda13_branch.lanes, v[i], 1);
+            } else
+              n = __all_sync(cuda13_branch.lanes, n);
+          }
+      - before: |
+          __global__ void scan(int *v, int n) {
+            for (int i = threadIdx.x; i < n; i += 32) v[i] += __shfl_up(v[i], 1);
+          }
+      - before: |
+          __device__ int left(int v, int lane) { return lane > 0 ? __shfl_up(v, 1) : 0; }
+
+  - id: cuda13/warp-ballot-active
+    summary: __ballot(1) asks which lanes are here
+    message: __ballot was removed; use __activemask, assuming that any set of lanes that run together will do
+    doc: |
+      The idiom stands in divergent code, where the full mask would be wrong. Lanes that took the
+      same branch may now arrive in several groups, each with its own answer.
+    safety: unsafe
+    pattern: $CALL($ALWAYS)
+    where: [{CALL: __ballot}, {ALWAYS: ["1", "true"]}, "{{calls-unmasked}}"]
+    fix: __activemask()
+    examples:
+      - before: |
+          __device__ int leader() { return __ffs(__ballot(true)) - 1; }
+        after: |
+          __device__ int leader() { return __ffs(__activemask()) - 1; }
+
+  - id: cuda13/ptx-shfl
+    summary: A shfl or vote instruction in inline PTX has no mask of lanes
+    message: $CALL needs .sync and a mask of lanes as its last operand
+    doc: |
+      In PTX the mask goes last. The fix passes the full mask, and so leaves an instruction under a
+      condition that depends on the lane to you: see `cuda13/warp-shfl-divergent`.
+    safety: unsafe
+    mentions: [shfl, vote, nshfl, tshfl, nvote, tvote]
+    region: strings
+    regex: '(?:\b|(?<=\\[nt]))(?<CALL>shfl(?=\.(?:up|down|bfly|idx)\.b32)|vote(?=\.(?:ballot\.b32|(?:all|any|uni)\.pred)))'
+    where: "{{in-inline-ptx}}"
+    cases:
+      - where:
+          - inside:
+              region: strings
+              regex: '(?:shfl\.(?:{{ptx-operand}},){3}|vote\.{{ptx-operand}},){{ptx-operand}}(?<END>)\s*;'
+          - not: "{{diverges}}"
+        message: $CALL needs .sync and a mask; pass the full one, assuming that every lane that has not exited gets here
+        edits: [{replace: CALL, with: $CALL.sync}, {replace: END, with: ", 0xffffffff"}]
+    examples:
+      - before: |
+          __device__ void step(int v) {
+            asm("{ .reg .pred p;\n\tshfl.bfly.b32 %0|p, %0, "
+                "1, 31; vote.any.pred p, !p; }" : "+r"(v));
+          }
+        after: |
+          __device__ void step(int v) {
+            asm("{ .reg .pred p;\n\tshfl.sync.bfly.b32 %0|p, %0, "
+                "1, 31, 0xffffffff; vote.sync.any.pred p, !p, 0xffffffff; }" : "+r"(v));
+          }
+      - keep: |
+          const char *help = "uses shfl.up.b32 d, a, b, c;";
+
+  - id: cuda13/warp-synchronous
+    summary: A reduction in volatile memory assumes that a warp runs in lock step
+    message: lanes no longer run in lock step, so this step races on $ARRAY; put __syncwarp() between each read and write
+    doc: |
+      Every target of CUDA 13 schedules threads independently, and nothing warns of it. Read into a
+      register, call `__syncwarp()`, write, and call it again; or reduce with `__shfl_down_sync`.
+    mentions: [volatile]
+    regex: '\b(?<ARRAY>\w+)\s*\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
+    where:
+      - has: {scope: function, regex: '\bvolatile\b[\w\s*]*?\b(?<ARRAY>\w+)\s*[\[=,;)]'}
+      - not: {precedes: {regex: '(?:\}\s*)*[\w:.]*(?i:sync|barrier)'}}
+      - not: {has: {scope: function, regex: '\b__syncwarp\b'}}
+      # One finding stands for a run of steps.
+      - not: {follows: {regex: '\b(?<ARRAY>\w+)\s*\[\s*[\w.]+\s*[-+^][^;{}]*;[\s}]*(?:if\s*\([^;{}]*\)[\s{]*)?'}}
+      - "{{compiled-by-nvcc}}"
+      - has: {scope: function, regex: '\b__(?:device|global|shared)__\b|\bthreadIdx\b'}
+    examples:
+      - before: |
+          __device__ void finish(volatile int *sums, int t) {
+            sums[t] += sums[t + 2];
+            sums[t] += sums[t + 1];
+          }
+      - keep: |
+          __device__ void halve(volatile int *sums, int t, int n) {
+            if (t < n) { sums[t] += sums[t + n]; }
+            __syncthreads();
+          }
