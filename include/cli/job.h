@@ -10,6 +10,7 @@ struct job {
     struct build build;
     struct cache *cache;
     struct plan plan;
+    struct file *input; /* the one read from stdin, or NULL */
 };
 
 /* The shipped rules and those of --rules. */
@@ -23,5 +24,7 @@ bool job_prepare(struct job *job, struct tree *tree, struct error *err);
 bool choose_targets(struct job *job, struct tree *tree, struct error *err);
 /* Asks about each fix on the terminal, and withdraws those that are skipped. */
 void choose_fixes(struct job *job);
+/* Fails when the folder holds patches, which `git am` would take for part of the new series. */
+bool check_split_folder(const char *folder, struct error *err);
 /* Writes one patch for each rule into the folder of --split, and counts them. */
 bool write_split(const struct job *job, size_t *count, struct error *err);

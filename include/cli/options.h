@@ -30,6 +30,7 @@ struct options {
     uint64_t flagged; /* a bit for each row of the table that the command line has */
 
     strings select, ignore, rules, nvcc, reports, extra_args, excludes;
+    LIST(struct node) ids_in_config; /* of select and ignore, for placing a mistake */
     settings given;
     exclusion_sets excluded;
     struct build_settings build;
@@ -38,6 +39,7 @@ struct options {
     int format, color; /* an enum output_format and an enum color_when */
     bool unsafe_fixes, verify, no_verify, no_cache, staged, interactive, force_exclude, isolated;
     bool exit_zero, exit_nonzero_on_fix, markdown, verbose, quiet, help, version;
+    bool allow_unused_suppressions; /* their rule is ignored */
 };
 
 enum option_kind {
@@ -69,6 +71,29 @@ struct option_table {
 };
 
 extern const struct option_table option_table;
+
+struct command_row {
+    const char *name, *arguments, *help;
+};
+
+extern const struct command_row command_table[COMMAND_NONE];
+
+static inline bool option_goes_with(const struct option *option, enum command_id command)
+{
+    return option->commands & 1U << command;
+}
+
+static inline bool option_repeats(const struct option *option)
+{
+    return option->kind >= OPTION_IDS;
+}
+
+/* Such as "check, diff"; NULL for an option that every command takes. */
+const char *commands_taking(const struct option *option);
+/* Such as "--jobs N". */
+const char *option_usage(const struct option *option);
+/* Its help, with the choices if it has any. */
+const char *option_meaning(const struct option *option);
 
 /* Reads the command line, then fills what it leaves open from the config. */
 bool options_read(int argc, char **argv, struct options *options, struct error *err);

@@ -6,14 +6,28 @@
 /* The files below `folder` that are not ignored. A nested repository counts as one entry. False
  * outside a repository. */
 bool git_list_files(const char *folder, strings *paths);
-/* Added or modified in the index. */
+/* "Name <address>" as a commit there would have it, or NULL. */
+const char *git_author(const char *folder);
+
+/* Added or modified in the index. Here and below, links and submodules are left out. */
 bool git_staged_files(const char *top, strings *paths, struct error *err);
-/* Those whose working copy differs from the index. */
+/* Those of the index whose working copy differs from it, or is gone. */
 bool git_unstaged_files(const char *top, strings *paths, struct error *err);
 bool git_staged_content(const char *top, const char *path, struct str *text, struct error *err);
-/* Those that differ from `revision`, and those that git does not track. */
-bool git_files_since(const char *top, const char *revision, bool staged, strings *changed,
-                     strings *untracked, struct error *err);
+
+/* A commit against the working files, or against the index. */
+struct comparison {
+    const char *top;
+    bool staged;
+    const char *base; /* NULL before the first commit, when everything is new */
+};
+
+struct changed_file {
+    const char *path;
+    const char *old_path; /* another after a rename; NULL for a new file */
+};
+
+typedef LIST(struct changed_file) changed_files;
 
 struct line_range {
     unsigned first, last;
@@ -21,6 +35,11 @@ struct line_range {
 
 typedef LIST(struct line_range) line_ranges;
 
-/* The lines of one file that `revision` does not have, in the working copy or in the index. */
-bool git_lines_since(const char *top, const char *revision, const char *path, bool staged,
-                     line_ranges *lines, struct error *err);
+/* Sets the base to where HEAD parted from `revision`, so that others' later work does not count. */
+bool git_find_base(struct comparison *comparison, const char *revision, struct error *err);
+/* Among the working files, those that git does not track count as new. */
+bool git_changed_files(const struct comparison *comparison, changed_files *changed,
+                       struct error *err);
+/* The lines that the base does not have. */
+bool git_changed_lines(const struct comparison *comparison, const struct changed_file *file,
+                       line_ranges *lines, struct error *err);

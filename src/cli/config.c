@@ -65,12 +65,15 @@ static bool was_flagged(const struct options *options, const char *name)
     return false;
 }
 
-/* Most lists add up. A plain check or diff never runs a command because the config says so. */
+/* Most lists add up. A plain check or diff never runs a command because the config says so, and a
+ * rule's examples do not depend on what the tree selects or sets. */
 static bool is_overridden(const struct options *options, const struct option *option)
 {
     if (str_among(str_of(option->name), "verify no-verify"))
         return options->command != COMMAND_APPLY || was_flagged(options, "verify") ||
                was_flagged(options, "no-verify");
+    if (options->command == COMMAND_TEST && str_among(str_of(option->name), "select ignore"))
+        return true;
     return was_flagged(options, option->name) &&
            !str_among(str_of(option->name), "ignore rules set exclude extra-arg");
 }
@@ -92,9 +95,13 @@ static bool read_key(struct config *config, const struct node *key)
     struct options *target =
         is_overridden(options, option) || option->kind == OPTION_SETTING ? &unused : options;
     const struct node one = {.count = 1, .items = value};
-    EACH (item, option->kind >= OPTION_IDS ? node_as_list(value) : one)
-        if (!option_store(option, item, config->folder, target, config->err))
+    EACH (item, option_repeats(option) ? node_as_list(value) : one) {
+        struct node plain = *item;
+
+        plain.before_comment = false; /* an option's value is no code, so a # is a comment */
+        if (!option_store(option, &plain, config->folder, target, config->err))
             return false;
+    }
     EACH (setting, unused.given)
         PUSH(lasting(), config->given, *setting);
     if (target == options && same(option->name, "verify"))
@@ -148,6 +155,8 @@ bool config_read(struct options *options, struct error *err)
     PUSH(lasting(), config.flags, {NULL, options->extra_args, config.folder});
     EACH (entry, options->build.path_flags)
         PUSH(lasting(), config.flags, *entry);
+    if (options->command == COMMAND_TEST)
+        config.given.count = 0;
     EACH (setting, options->given)
         PUSH(lasting(), config.given, *setting);
     options->build.path_flags = config.flags;

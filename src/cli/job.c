@@ -1,6 +1,7 @@
 #include "cli/job.h"
 #include "base/fs.h"
 #include "base/path.h"
+#include "match/suppress.h"
 
 bool load_catalog(const struct options *options, struct catalog *catalog, struct error *err)
 {
@@ -9,6 +10,10 @@ bool load_catalog(const struct options *options, struct catalog *catalog, struct
     EACH (path, options->rules)
         if (!catalog_add_path(catalog, *path, options->command == COMMAND_TEST, err))
             return false;
+    EACH (id, options->ids_in_config)
+        if (!same(id->text, unused_suppression_rule()->id) &&
+            !catalog_check_id(catalog, id->text, err))
+            return fail_at(err, id->at, "%s", err->message);
     return true;
 }
 
@@ -22,9 +27,12 @@ bool job_verifies(const struct options *options)
 static bool find_root(const struct options *options, const char **root, struct error *err)
 {
     const char *elsewhere = NULL;
-    bool some_at_home = !options->paths.count;
+    const strings paths = options->stdin_filename
+                              ? (strings){(const char *[]){options->stdin_filename}, 1, 1}
+                              : options->paths;
+    bool some_at_home = !paths.count;
 
-    EACH (path, options->paths) {
+    EACH (path, paths) {
         const char *absolute = path_resolve(lasting(), options->cwd, *path);
         const char *folder = fs_real_path(
             lasting(), fs_is_folder(absolute) ? absolute : path_folder(lasting(), absolute));

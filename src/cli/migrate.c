@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "cli/commands.h"
 #include "cli/job.h"
+#include "match/suppress.h"
 #include "report/patch.h"
 #include "write/write.h"
 
@@ -31,9 +32,24 @@ static bool read_verify_settings(const struct job *job, struct verify_settings *
            fail(err, "--shard takes I/N with I from 1 to N, not '%s'", options->shard);
 }
 
+/* git apply and patch refuse a path that leaves the folder in which they run. */
+static const char *patch_base(const struct plan *plan, const bool *selection)
+{
+    const struct tree *tree = plan->tree;
+
+    EACH (change, plan->changes)
+        if (change_is_selected(*change, selection) &&
+            !path_below(tree->cwd, (*change)->file->path)) {
+            notice("the patch reaches beyond this folder; apply it in %s", tree->root);
+            return tree->root;
+        }
+    return tree->cwd;
+}
+
 static bool print_patch(const struct job *job, const bool *selection)
 {
     const bool color = wants_color(job->options, stdout);
+    const char *base = patch_base(&job->plan, selection);
     bool any = false;
 
     EACH (change, job->plan.changes) {
@@ -43,7 +59,8 @@ static bool print_patch(const struct job *job, const bool *selection)
         struct error err;
 
         if (rewrite_of(&scratch, &job->plan, *change, NULL, selection, &rewrite, &err))
-            patch_append(&patch, &rewrite, file_label(job->plan.tree, rewrite.file), color);
+            patch_append(&patch, &rewrite, path_relative(&scratch, base, rewrite.file->path),
+                         color);
         else
             error_print(&err);
         fwrite(buf_str(&patch).ptr, 1, patch.len, stdout);
@@ -57,17 +74,13 @@ static bool print_patch(const struct job *job, const bool *selection)
 static void print_fixed_input(struct job *job)
 {
     struct plan *plan = &job->plan;
-    const char *path = path_resolve(lasting(), job->options->cwd, job->options->stdin_filename);
-    const struct file *input =
-        plan->tree->targets.count ? plan->tree->targets.items[0] : tree_lookup(plan->tree, path);
+    const struct file *input = job->input;
 
     EACH (change, plan->changes)
         if ((*change)->file != input)
             plan_withdraw_file(plan, (*change)->file,
                                format(lasting(), "the fix also changes %s",
                                       file_label(plan->tree, (*change)->file)));
-    if (!input)
-        return;
     const struct change *change = plan_change(plan, input);
     const splices made =
         change ? splices_of(lasting(), change, input->overlay, plan_selection(plan, lasting()))
@@ -81,12 +94,15 @@ static bool settle_plan(struct job *job, bool writes, struct verification *verif
 {
     struct verify_settings settings;
 
-    if (!read_verify_settings(job, &settings, err))
+    if (!read_verify_settings(job, &settings, err) ||
+        (job->options->split && !check_split_folder(job->options->split, err)))
         return false;
     if (job_verifies(job->options) && !job->build.toolkits.count)
         return fail(err, "nvcc was not found in CUDACXX, CUDA_HOME or PATH; name it with --nvcc, "
                          "or pass --no-verify");
     plan_build(&job->plan);
+    if (job->options->allow_unused_suppressions)
+        drop_unused_suppressions(&job->plan.findings);
     if (writes)
         withdraw_unwritable(&job->plan);
     if (job->options->interactive && !interrupted())

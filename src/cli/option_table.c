@@ -50,12 +50,10 @@ static const struct option rows[] = {
     {"verbose", 'v', OPTION_FLAG, AT(verbose), ANY, true, NULL, "show each command that is run"},
     {"quiet", 'q', OPTION_FLAG, AT(quiet), ANY, true, NULL, "print no summary"},
     {"help", 'h', OPTION_FLAG, AT(help), ANY, false, NULL, "show this help"},
-    {"version", 0, OPTION_FLAG, AT(version), ANY, false, NULL, "show the versions of cushift, libclang and nvcc"},
+    {"version", 'V', OPTION_FLAG, AT(version), ANY, false, NULL, "show the versions of cushift, libclang and nvcc"},
 };
 
-static const struct {
-    const char *name, *arguments, *help;
-} commands[] = {
+const struct command_row command_table[COMMAND_NONE] = {
     {"check", " [PATH...]", "list findings; write nothing"},
     {"diff", " [PATH...]", "print the fixes as a patch"},
     {"apply", " [PATH...]", "make the fixes that nvcc accepts"},
@@ -66,20 +64,38 @@ static const struct {
 };
 // clang-format on
 
+_Static_assert(COUNT(rows) <= 64, "options.flagged has a bit for each row");
+
 const struct option_table option_table = {rows, COUNT(rows)};
+
+const char *commands_taking(const struct option *option)
+{
+    strings names = {0};
+
+    for (enum command_id command = 0; command < COMMAND_NONE; command++)
+        if (option_goes_with(option, command))
+            PUSH(lasting(), names, command_table[command].name);
+    return names.count < COMMAND_NONE ? strings_join(lasting(), &names, ", ") : NULL;
+}
+
+const char *option_usage(const struct option *option)
+{
+    const char *value = option->kind == OPTION_CHOICE ? "CHOICE" : option->value;
+
+    return format(lasting(), "--%s%s%s", option->name, value ? " " : "", value ? value : "");
+}
+
+const char *option_meaning(const struct option *option)
+{
+    return option->kind == OPTION_CHOICE ? format(lasting(), "%s: %s", option->help, option->value)
+                                         : option->help;
+}
 
 static void print_option(const struct option *option, FILE *out)
 {
-    const bool choice = option->kind == OPTION_CHOICE;
-    const char *usage = format(lasting(), "%s--%s%s%s",
-                               option->letter ? format(lasting(), "-%c, ", option->letter) : "    ",
-                               option->name, option->value ? " " : "",
-                               choice          ? "CHOICE"
-                               : option->value ? option->value
-                                               : "");
-
-    fprintf(out, "  %-28s %s%s%s\n", usage, option->help, choice ? ": " : "",
-            choice ? option->value : "");
+    fprintf(out, "  %s%-28s %s\n",
+            option->letter ? format(lasting(), "-%c, ", option->letter) : "    ",
+            option_usage(option), option_meaning(option));
 }
 
 void print_help(enum command_id command, FILE *out)
@@ -88,15 +104,16 @@ void print_help(enum command_id command, FILE *out)
         fputs("cushift migrates CUDA code from rule files, and has nvcc check the result.\n\n"
               "Usage: cushift COMMAND [OPTIONS] [PATH...]\n\nCommands:\n",
               out);
-        for (size_t i = 0; i < COUNT(commands); i++)
-            fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].help);
+        for (size_t i = 0; i < COUNT(command_table); i++)
+            fprintf(out, "  %-8s %s\n", command_table[i].name, command_table[i].help);
     } else {
-        fprintf(out, "Usage: cushift %s [OPTIONS]%s\n\nWhat it does: %s.\n", commands[command].name,
-                commands[command].arguments, commands[command].help);
+        fprintf(out, "Usage: cushift %s [OPTIONS]%s\n\nWhat it does: %s.\n",
+                command_table[command].name, command_table[command].arguments,
+                command_table[command].help);
     }
     fputs("\nOptions:\n", out);
     EACH (option, option_table)
-        if (command == COMMAND_NONE || option->commands & 1U << command)
+        if (command == COMMAND_NONE || option_goes_with(option, command))
             print_option(option, out);
     fputs(
         "\nExit status: 0 nothing is left to do, 1 findings or failing units remain, 2 an error.\n",

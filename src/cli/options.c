@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "base/fs.h"
 #include "base/path.h"
+#include "match/suppress.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,10 +15,24 @@ static bool store_setting(const struct node *value, const char *folder, settings
     struct str rest = str_of(value->text), name = {0};
 
     if (!str_has(rest, '=') || !str_next(&rest, '=', &name))
-        return fail_at(err, value->at, "--set takes PACK.NAME=VALUE, not '%s'", value->text);
+        return fail_at(err, value->at, "expected PACK.NAME=VALUE, found '%s'", value->text);
     PUSH(lasting(), *given,
          {str_cstr(lasting(), name), {NODE_TEXT, .at = value->at, .text = rest.ptr}, folder});
     return true;
+}
+
+static bool store_ids(const struct node *value, strings *ids, struct options *options,
+                      struct error *err)
+{
+    const size_t known = ids->count;
+
+    for (struct str rest = str_of(value->text), id; str_next(&rest, ',', &id);)
+        if (str_trim(id).len)
+            PUSH(lasting(), *ids, str_cstr(lasting(), str_trim(id)));
+    for (size_t i = known; value->at.path && i < ids->count; i++)
+        PUSH(lasting(), options->ids_in_config,
+             {NODE_TEXT, .at = value->at, .text = ids->items[i]});
+    return ids->count > known || fail_at(err, value->at, "expected a rule or pack");
 }
 
 static const char *as_path(const struct options *options, const char *folder, const char *path)
@@ -35,6 +50,8 @@ bool option_store(const struct option *option, const struct node *value, const c
 
     if (!node_text(value, &text, err))
         return false;
+    if (!*text && (option->kind == OPTION_PATH || option->kind == OPTION_PATHS))
+        return fail_at(err, value->at, "expected a path");
     switch (option->kind) {
     case OPTION_FLAG:
         return node_bool(value, field, err);
@@ -47,9 +64,7 @@ bool option_store(const struct option *option, const struct node *value, const c
     case OPTION_SETTING:
         return store_setting(value, folder, field, err);
     case OPTION_IDS:
-        for (struct str rest = str_of(text), id; str_next(&rest, ',', &id);)
-            PUSH(lasting(), *(strings *)field, str_cstr(lasting(), str_trim(id)));
-        return *text || fail_at(err, value->at, "expected a rule or pack");
+        return store_ids(value, field, options, err);
     case OPTION_TEXT:
     case OPTION_PATH:
         *(const char **)field = option->kind == OPTION_PATH ? as_path(options, folder, text) : text;
@@ -128,9 +143,9 @@ static bool read_arguments(int argc, char **argv, struct options *options, struc
         options->flagged |= 1ULL << (option - option_table.items);
     }
     EACH (option, used)
-        if (options->command != COMMAND_NONE && !((*option)->commands & 1U << options->command))
-            return fail(err, "--%s does not go with this command; see 'cushift COMMAND --help'",
-                        (*option)->name);
+        if (options->command != COMMAND_NONE && !option_goes_with(*option, options->command))
+            return fail(err, "--%s does not go with %s, only with: %s", (*option)->name,
+                        command_table[options->command].name, commands_taking(*option));
     return true;
 }
 
@@ -142,6 +157,11 @@ static bool check_combination(const struct options *options, struct error *err)
         return fail(err, "--shard needs --verify");
     if (options->stdin_filename && (options->staged || options->interactive))
         return fail(err, "--stdin-filename goes with neither --staged nor --interactive");
+    EACH (path, options->paths)
+        if (options->stdin_filename ? !same(*path, "-") : same(*path, "-"))
+            return fail(err, options->stdin_filename
+                                 ? "--stdin-filename takes the place of the paths"
+                                 : "to read standard input, name the file with --stdin-filename");
     if (options->jobs > JOB_LIMIT)
         return fail(err, "--jobs: at most %d", JOB_LIMIT);
     if (options->paths.count > (options->command == COMMAND_RULES) &&
@@ -157,6 +177,19 @@ static bool check_combination(const struct options *options, struct error *err)
     return true;
 }
 
+/* That check is no rule of any pack, so the choice among rules cannot leave it out. */
+static void split_off_suppression_check(struct options *options)
+{
+    size_t kept = 0;
+
+    EACH (id, options->ignore)
+        if (same(*id, unused_suppression_rule()->id))
+            options->allow_unused_suppressions = true;
+        else
+            options->ignore.items[kept++] = *id;
+    options->ignore.count = kept;
+}
+
 bool options_read(int argc, char **argv, struct options *options, struct error *err)
 {
     *options = (struct options){COMMAND_NONE, .cwd = fs_real_path(lasting(), "."),
@@ -169,8 +202,15 @@ bool options_read(int argc, char **argv, struct options *options, struct error *
     PUSH(lasting(), options->excluded, {options->excludes, options->cwd});
     PUSH(lasting(), options->build.path_flags, {NULL, options->extra_args, options->cwd});
     options->excludes = options->extra_args = (strings){0};
-    return options->help || options->command == COMMAND_NONE ||
-           (config_read(options, err) && check_combination(options, err));
+    /* The config may name the nvcc, but a broken one must not hide the version. */
+    if (options->version && !config_read(options, err))
+        notice("the config is left out: %s", err->message);
+    if (options->version || options->help || options->command == COMMAND_NONE)
+        return true;
+    if (!config_read(options, err))
+        return false;
+    split_off_suppression_check(options);
+    return check_combination(options, err);
 }
 
 const char *home_of(const char *folder)

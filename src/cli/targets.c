@@ -3,8 +3,14 @@
 #include "cli/job.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <unistd.h>
+
+static strings paths_of(const struct options *options)
+{
+    static const char *here[] = {"."};
+
+    return options->paths.count ? options->paths : (strings){here, 1, 1};
+}
 
 static bool find_repository(const struct options *options, const char **top, struct error *err)
 {
@@ -12,57 +18,90 @@ static bool find_repository(const struct options *options, const char **top, str
     return *top || fail(err, "%s needs a git repository", options->staged ? "--staged" : "--since");
 }
 
-static bool add_stdin(const struct options *options, struct tree *tree, struct error *err)
+/* With the links in it followed, as far as it exists. */
+static const char *real_path_of(const char *absolute)
 {
-    const char *path = path_resolve(lasting(), options->cwd, options->stdin_filename),
-               *real = fs_real_path(lasting(), path);
+    const char *real = fs_real_path(lasting(), absolute);
+
+    return real ? real
+                : path_resolve(lasting(), real_path_of(path_folder(lasting(), absolute)),
+                               path_name(absolute));
+}
+
+static bool add_stdin(struct job *job, struct tree *tree, struct error *err)
+{
+    const struct options *options = job->options;
+    const char *path = real_path_of(path_resolve(lasting(), options->cwd, options->stdin_filename));
     struct buf text = {.arena = lasting()};
 
+    if (fs_is_folder(path))
+        return fail(err, "--stdin-filename %s: that is a folder", options->stdin_filename);
     if (!fs_read_all(STDIN_FILENO, &text))
         return fail(err, "cannot read standard input: %s", strerror(errno));
-    struct file *file = tree_file(tree, real ? real : path);
-    file_overlay(file, buf_str(&text));
-    file->outside = false; /* it is printed, not written */
-    return tree_add_target(tree, file->path, &options->excluded, options->force_exclude, err);
+    job->input = tree_file(tree, path);
+    file_overlay(job->input, buf_str(&text));
+    job->input->outside = false; /* it is printed, not written */
+    return tree_add_target(tree, path, &options->excluded, options->force_exclude, err);
 }
 
-static bool is_asked_for(const struct options *options, const char *path)
+static bool holds_any(const char *folder, const strings *paths)
 {
-    EACH (named, options->paths)
-        if (path_below(path_resolve(lasting(), options->cwd, *named), path))
+    EACH (path, *paths)
+        if (path_below(folder, *path))
             return true;
-    return !options->paths.count && path_below(options->cwd, path);
+    return false;
 }
 
-static bool is_link(const char *path)
+/* Those of the staged files that lie at or below the paths. */
+static bool asked_for(const struct options *options, const strings *staged, strings *chosen,
+                      struct error *err)
 {
-    struct stat info;
+    const strings paths = paths_of(options);
 
-    return lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
+    EACH (named, paths) {
+        const char *place = real_path_of(path_resolve(lasting(), options->cwd, *named));
+
+        if (!fs_exists(place) && !holds_any(place, staged))
+            return fail(err, "cannot read %s: %s", *named, strerror(ENOENT));
+        EACH (path, *staged)
+            if (path_below(place, *path))
+                PUSH(lasting(), *chosen, *path);
+    }
+    return true;
+}
+
+static bool is_wanted(const struct job *job, const struct file *file)
+{
+    EACH (rule, job->rules.rules)
+        if (file->language == LANGUAGE_BY_CONTENT || finder_applies(&(*rule)->finder, file))
+            return true;
+    return false;
 }
 
 /* The rest of the tree is seen as staged too, so that the verdict is about the commit. */
-static bool add_staged(const struct options *options, struct tree *tree, struct error *err)
+static bool add_staged(const struct job *job, struct tree *tree, struct error *err)
 {
-    strings staged = {0}, unstaged = {0};
+    const struct options *options = job->options;
+    strings staged = {0}, unstaged = {0}, chosen = {0};
     const char *top;
     struct str text;
 
     if (!find_repository(options, &top, err) || !git_staged_files(top, &staged, err) ||
-        !git_unstaged_files(top, &unstaged, err))
+        !asked_for(options, &staged, &chosen, err) ||
+        (chosen.count && !git_unstaged_files(top, &unstaged, err)))
         return false;
     EACH (path, unstaged) {
-        if (is_link(*path) ||
-            (language_of_name(path_name(*path)) == LANGUAGE_TEXT && !strings_have(&staged, *path)))
+        struct file *file = tree_file(tree, *path);
+
+        if (file->language == LANGUAGE_TEXT && !strings_have(&chosen, *path))
             continue;
         if (!git_staged_content(top, *path, &text, err))
             return false;
-        file_overlay(tree_file(tree, *path), text);
+        file_overlay(file, text);
     }
-    EACH (path, staged)
-        if (is_asked_for(options, *path) && !is_link(*path) &&
-            !tree_add_target(tree, *path, &options->excluded, true, err))
-            return false;
+    EACH (path, chosen)
+        if (!tree_add_target(tree, *path, &options->excluded, true, err))
+            error_print(err);
     return true;
 }
 
@@ -70,24 +109,24 @@ static bool limit_to_changes(struct job *job, struct tree *tree, struct error *e
 {
     const struct options *options = job->options;
     struct map *lines = NEW(lasting(), struct map);
-    strings changed = {0}, untracked = {0};
-    const char *top;
+    struct comparison comparison = {.staged = options->staged};
+    changed_files changed = {0};
     size_t kept = 0;
 
-    if (!find_repository(options, &top, err) ||
-        !git_files_since(top, options->since, options->staged, &changed, &untracked, err))
+    if (!find_repository(options, &comparison.top, err) ||
+        !git_find_base(&comparison, options->since, err))
         return false;
-    const size_t tracked = changed.count;
-    strings_add_all(lasting(), &changed, &untracked);
-    for (size_t i = 0; i < changed.count; i++) {
-        const struct file *file = tree_lookup(tree, changed.items[i]);
+    if (!comparison.base)
+        return true;
+    if (!git_changed_files(&comparison, &changed, err))
+        return false;
+    EACH (change, changed) {
+        const struct file *file = tree_lookup(tree, change->path);
         line_ranges *ranges = NEW(lasting(), line_ranges);
 
-        if (!file || !file->target)
+        if (!file || !file->target || !same(file->path, change->path) || !is_wanted(job, file))
             continue;
-        if (i >= tracked)
-            PUSH(lasting(), *ranges, {1, UINT_MAX});
-        else if (!git_lines_since(top, options->since, file->path, options->staged, ranges, err))
+        if (!git_changed_lines(&comparison, change, ranges, err))
             return false;
         map_put(lasting(), lines, file_key(file), ranges);
     }
@@ -102,31 +141,25 @@ static bool limit_to_changes(struct job *job, struct tree *tree, struct error *e
 static void add_paths(const struct job *job, struct tree *tree)
 {
     const struct options *options = job->options;
-    const strings *paths =
-        options->paths.count ? &options->paths : &(strings){(const char *[]){"."}, 1, 1};
+    const strings paths = paths_of(options);
     struct error err;
 
-    EACH (path, *paths)
+    EACH (path, paths)
         if (!tree_add_target(tree, *path, &options->excluded, options->force_exclude, &err))
             error_print(&err);
-    EACH (file, tree->targets) {
-        bool wanted = !(*file)->named || file_language(tree, *file) != LANGUAGE_TEXT ||
-                      options->force_exclude;
-
-        EACH (rule, job->rules.rules)
-            wanted = wanted || finder_applies(&(*rule)->finder, *file);
-        if (!wanted)
+    EACH (file, tree->targets)
+        if ((*file)->named && !options->force_exclude &&
+            file_language(tree, *file) == LANGUAGE_TEXT && !is_wanted(job, *file))
             notice("%s is skipped: it is neither a source nor a build file by its name",
                    file_label(tree, *file));
-    }
 }
 
 bool choose_targets(struct job *job, struct tree *tree, struct error *err)
 {
     const struct options *options = job->options;
 
-    if (options->stdin_filename ? !add_stdin(options, tree, err)
-                                : options->staged && !add_staged(options, tree, err))
+    if (options->stdin_filename ? !add_stdin(job, tree, err)
+                                : options->staged && !add_staged(job, tree, err))
         return false;
     if (!options->stdin_filename && !options->staged)
         add_paths(job, tree);

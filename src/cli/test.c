@@ -62,7 +62,7 @@ static bool lay_out(struct trial *trial, struct error *err)
 static bool plan_trial(const struct trials *trials, const struct trial *trial,
                        struct options *options, struct job *job, struct error *err)
 {
-    struct rule_choice choice = {.given = trials->options->given, .root = trial->folder};
+    struct rule_choice choice = {.root = trial->folder};
     struct tree *tree = tree_open(trial->folder, trial->folder);
     struct node set;
 
@@ -74,7 +74,8 @@ static bool plan_trial(const struct trials *trials, const struct trial *trial,
                                 .unsafe_fixes = true,
                                 .no_cache = true};
     *job = (struct job){.options = options};
-    choice.given.capacity = choice.given.count; /* the list is shared, so a push must copy it */
+    EACH (setting, trials->options->given)
+        PUSH(lasting(), choice.given, {setting->name, setting->value, trial->folder});
     PUSH(lasting(), choice.select, trial->rule->id);
     if (!each_entry(trial->example, "set", &set, err) ||
         !node_texts(node_get(trial->example, "select"), &choice.select, err))
@@ -181,10 +182,35 @@ static void run_trial(void *context, size_t index, unsigned worker)
         trial->failure = err.message;
 }
 
+/* Whether the file is the one named, or in the folder named, with or without following links. */
+static bool lies_at(const struct options *options, const char *file, const char *named)
+{
+    const char *real_file = fs_real_path(lasting(), file),
+               *real_named = fs_real_path(lasting(), named);
+
+    return path_below(path_resolve(lasting(), options->cwd, named),
+                      path_resolve(lasting(), options->cwd, file)) ||
+           (real_file && real_named && path_below(real_named, real_file));
+}
+
+/* The rules of the named files; without any, the user's; without those, the shipped ones. */
+static bool is_to_be_tested(const struct trials *trials, const struct rule *rule)
+{
+    const struct options *options = trials->options;
+
+    if (!options->paths.count || rule->shipped)
+        return !rule->shipped || !(options->paths.count || options->rules.count);
+    EACH (source, trials->catalog.rules)
+        if (same(source->id, rule->id))
+            EACH (path, options->paths)
+                if (lies_at(options, source->node->at.path, *path))
+                    return true;
+    return false;
+}
+
 static bool gather(struct trials *trials, struct error *err)
 {
     const struct options *options = trials->options;
-    const bool users_only = options->paths.count || options->rules.count;
     const struct rule_choice choice = {
         options->select, options->ignore, options->given, options->home, true, true};
     struct ruleset rules;
@@ -197,7 +223,7 @@ static bool gather(struct trials *trials, struct error *err)
     if (!ruleset_choose(&trials->catalog, &choice, &rules, err))
         return false;
     EACH (rule, rules.rules) {
-        if (users_only && (*rule)->shipped)
+        if (!is_to_be_tested(trials, *rule))
             continue;
         if (!node_as_list((*rule)->examples).count)
             notice("%s has no examples", (*rule)->id);

@@ -3,10 +3,13 @@
 struct suppression {
     const char *id;
     struct range comment, covers;
-    bool open, used;
+    bool stray_enable; /* it ends no region */
 };
 
-typedef LIST(struct suppression) suppressions;
+struct suppressions {
+    LIST(struct suppression) all;
+    LIST(size_t) open; /* the regions among them that no enable has ended yet */
+};
 
 const struct rule *unused_suppression_rule(void)
 {
@@ -19,52 +22,77 @@ const struct rule *unused_suppression_rule(void)
     return &rule;
 }
 
+static bool is_only_comment(const struct source *source, size_t line)
+{
+    const struct tokens *tokens = &source->tokens;
+    const size_t end = line_end(source->text, line), comment = comment_at(tokens, line);
+    size_t token = token_at(tokens, line);
+
+    while (token_kind(tokens, token) == TOKEN_END)
+        token++;
+    return tokens->items[token].start >= end && comment < tokens->comments.count &&
+           tokens->comments.items[comment].start <= end;
+}
+
 /* Its own line or, for a comment that stands alone, the next one that is no comment. */
 static struct range line_covered(const struct source *source, size_t at)
 {
-    const struct tokens *tokens = &source->tokens;
     size_t line = line_start(source->text, at);
 
-    if (tokens->language == LANGUAGE_TEXT) {
+    if (source->tokens.language == LANGUAGE_TEXT) {
         for (size_t i = line; i < at; i++)
             if (is_word(source->text.ptr[i]))
                 return (struct range){(uint32_t)line, (uint32_t)line_after(source->text, at)};
         line = line_after(source->text, at);
     } else {
-        while (line < source->text.len &&
-               tokens->items[token_at(tokens, line)].start >= line_after(source->text, line) &&
-               in_comment(tokens, line + line_indent(source->text, line).len))
+        while (line < source->text.len && is_only_comment(source, line))
             line = line_after(source->text, line);
     }
     return (struct range){(uint32_t)line, (uint32_t)line_after(source->text, line)};
 }
 
-static void add_suppression(struct source *source, struct str verb, const char *id,
-                            struct range comment, suppressions *list)
+/* Says whether there was a region to end. */
+static bool end_regions(struct suppressions *list, const char *id, uint32_t at)
 {
-    struct suppression suppression = {id, comment, {0, UINT32_MAX}, str_is(verb, "disable"), false};
+    const size_t count = list->open.count;
 
-    if (str_is(verb, "enable")) {
-        EACH (earlier, *list)
-            if (earlier->open && (same(earlier->id, id) || id_covers(id, earlier->id))) {
-                earlier->covers.end = comment.start;
-                earlier->open = false;
-            }
-        return;
+    list->open.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct suppression *region = &list->all.items[list->open.items[i]];
+
+        if (id_covers(id, region->id))
+            region->covers.end = at;
+        else
+            list->open.items[list->open.count++] = list->open.items[i];
     }
-    if (!str_is(verb, "file-ignore"))
-        suppression.covers = suppression.open ? (struct range){comment.start, UINT32_MAX}
-                                              : line_covered(source, comment.start);
-    PUSH(source->arena, *list, suppression);
+    return list->open.count < count;
 }
 
-static suppressions read_suppressions(struct source *source)
+static void add_suppression(struct source *source, struct str verb, const char *id,
+                            struct range comment, struct suppressions *list)
+{
+    struct suppression suppression = {id, comment, {0, UINT32_MAX}, str_is(verb, "enable")};
+
+    if (suppression.stray_enable && end_regions(list, id, comment.start))
+        return;
+    if (suppression.stray_enable) {
+        suppression.covers.end = 0;
+    } else if (str_is(verb, "disable")) {
+        suppression.covers.start = comment.start;
+        PUSH(source->arena, list->open, list->all.count);
+    } else if (str_is(verb, "ignore")) {
+        suppression.covers = line_covered(source, comment.start);
+    }
+    PUSH(source->arena, list->all, suppression);
+}
+
+static struct suppressions read_suppressions(struct source *source)
 {
     static struct regex *_Atomic slot;
     struct regex *form =
         regex_once(&slot, SUPPRESSION_WORD
                    ":[ \\t]*(ignore|file-ignore|disable|enable)\\b(?:[ \\t]*\\[([^]\\r\\n]*)\\])?");
-    suppressions list = {0};
+    struct suppressions list = {0};
     struct regex_match m;
 
     for (size_t from = 0; regex_find(form, source->text, from, &m) == REGEX_MATCH;
@@ -74,11 +102,12 @@ static suppressions read_suppressions(struct source *source)
 
         if (source->tokens.language != LANGUAGE_TEXT && !in_comment(&source->tokens, comment.start))
             continue;
-        if (!ids.len)
-            PUSH(source->arena, list, {.id = "", .comment = comment});
+        if (!str_trim(ids).len)
+            PUSH(source->arena, list.all, {.id = "", .comment = comment});
         while (str_next(&ids, ',', &id))
-            add_suppression(source, regex_group(&m, source->text, 1),
-                            str_cstr(source->arena, str_trim(id)), comment, &list);
+            if (str_trim(id).len)
+                add_suppression(source, regex_group(&m, source->text, 1),
+                                str_cstr(source->arena, str_trim(id)), comment, &list);
     }
     return list;
 }
@@ -93,6 +122,8 @@ static const char *complaint(const struct suppression *suppression, const struct
         return "this suppression names no rule: write ignore[ID]";
     if (!catalog_check_id(rules->catalog, suppression->id, &err))
         return format(lasting(), "this suppression names an %s", err.message);
+    if (suppression->stray_enable)
+        return format(lasting(), "this enable follows no disable[%s]", suppression->id);
     EACH (rule, rules->catalog->rules)
         known += id_covers(suppression->id, rule->id);
     EACH (rule, rules->rules)
@@ -101,23 +132,41 @@ static const char *complaint(const struct suppression *suppression, const struct
                              : NULL;
 }
 
+static uint32_t end_of(const struct finding *finding)
+{
+    return MAX(finding->end, finding->start + 1);
+}
+
+/* Of the first `count` findings, which are in order; `reach` is the furthest end up to each. */
+static bool silence(const struct suppression *suppression, const findings *found, size_t count,
+                    const uint32_t *reach)
+{
+    bool any = false;
+    size_t i;
+
+    FIRST_WHERE(i, count, reach[i] > suppression->covers.start);
+    for (; i < count && found->items[i]->start < suppression->covers.end; i++)
+        if (end_of(found->items[i]) > suppression->covers.start &&
+            id_covers(suppression->id, found->items[i]->rule->id))
+            any = found->items[i]->suppressed = true;
+    return any;
+}
+
 void apply_suppressions(struct source *source, const struct ruleset *rules, findings *found)
 {
-    const suppressions list = read_suppressions(source);
+    const struct suppressions list = read_suppressions(source);
     const size_t count = found->count;
+    uint32_t *reach = NEW_ARRAY(source->arena, uint32_t, count);
 
-    EACH (suppression, list) {
-        for (size_t i = 0; i < count; i++) {
-            struct finding *finding = found->items[i];
+    findings_sort(found);
+    for (size_t i = 0; i < count; i++)
+        reach[i] = MAX(i ? reach[i - 1] : 0, end_of(found->items[i]));
+    EACH (suppression, list.all) {
+        const char *message =
+            silence(suppression, found, count, reach) || source->tokens.language == LANGUAGE_TEXT
+                ? NULL
+                : complaint(suppression, rules);
 
-            if (finding->start < suppression->covers.end &&
-                MAX(finding->end, finding->start + 1) > suppression->covers.start &&
-                id_covers(suppression->id, finding->rule->id))
-                finding->suppressed = suppression->used = true;
-        }
-        const char *message = suppression->used || source->tokens.language == LANGUAGE_TEXT
-                                  ? NULL
-                                  : complaint(suppression, rules);
         if (!message)
             continue;
         PUSH(lasting(), *found, NEW(lasting(), struct finding));
@@ -125,4 +174,14 @@ void apply_suppressions(struct source *source, const struct ruleset *rules, find
                                          suppression->comment.start, suppression->comment.end,
                                          .message = message,         .status = STATUS_MANUAL};
     }
+}
+
+void drop_unused_suppressions(findings *found)
+{
+    size_t kept = 0;
+
+    EACH (finding, *found)
+        if ((*finding)->rule != unused_suppression_rule())
+            found->items[kept++] = *finding;
+    found->count = kept;
 }
