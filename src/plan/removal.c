@@ -4,6 +4,7 @@
 #include "source/c_text.h"
 
 struct removal {
+    enum language language;
     struct str text;
     struct range limits;
     size_t start, end;
@@ -28,15 +29,35 @@ static bool ends_line(const struct removal *r, size_t at)
     return last_on_line(r->text, at) || c_skip_splices(r->text, at) > at;
 }
 
-static void take_separator(struct removal *r, const char *separators)
+static bool in_parentheses(struct str text, size_t at)
+{
+    int depth = 0;
+
+    for (size_t i = line_start(text, at); i < at; i++)
+        depth += (text.ptr[i] == '(') - (text.ptr[i] == ')');
+    return depth > 0;
+}
+
+/* In Make a comma may as well end a function's argument, and a semicolon a shell command. There
+ * they separate items only between two words outside a function, as in 50,60 or "50;60". */
+static bool separates(const struct removal *r, size_t at)
+{
+    const char *c = r->text.ptr + at;
+
+    if (r->language == LANGUAGE_MAKE)
+        return is_one_of(*c, ",;") && at && is_word(c[-1]) && is_word(c[1]) &&
+               !in_parentheses(r->text, at);
+    return (*c == ',' && r->language != LANGUAGE_CMAKE) ||
+           (*c == ';' && r->language != LANGUAGE_CUDA);
+}
+
+static void take_separator(struct removal *r)
 {
     const size_t after = skip_blanks(r, r->end), before = back_over(r, r->start, " \t\r\n");
 
-    if (after < r->limits.end && is_one_of(r->text.ptr[after], separators))
+    if (after < r->limits.end && separates(r, after))
         r->end = after + 1;
-    else if (before > r->limits.start && is_one_of(r->text.ptr[before - 1], separators) &&
-             !(first_on_line(r->text, r->start) && last_on_line(r->text, r->end) &&
-               *separators != ','))
+    else if (before > r->limits.start && separates(r, before - 1))
         r->start = before - 1;
 }
 
@@ -59,62 +80,111 @@ static void take_line(struct removal *r)
     }
 }
 
+/* A bracket that would be left alone on its line moves up, unless a comment ends the line above. */
+static void pull_up_closer(struct removal *r)
+{
+    const size_t before = back_over(r, r->start, " \t\r\n");
+    const struct str above = str_slice(r->text, line_start(r->text, before), before);
+
+    if (above.len && !is_space(above.ptr[above.len - 1]) && !str_has(above, '#') &&
+        !str_has(above, '\\') && str_find(above, S("//")) == NOT_FOUND)
+        r->start = before;
+}
+
 static void take_space(struct removal *r)
 {
-    const size_t after = skip_blanks(r, r->end);
+    const size_t after = skip_blanks(r, r->end), continued = c_skip_splices(r->text, after);
     const bool last = ends_line(r, after) || is_one_of(r->text.ptr[after], ")]};,");
     const bool closes_string = after == r->end && is_one_of(r->text.ptr[after], "\"'");
 
-    if (first_on_line(r->text, r->start) && ends_line(r, after)) {
+    if (first_on_line(r->text, r->start)) {
         r->end = after;
-        take_line(r);
-    } else if ((last || closes_string) && !first_on_line(r->text, r->start)) {
+        if (ends_line(r, after))
+            take_line(r);
+        else if (is_one_of(r->text.ptr[after], ")]"))
+            pull_up_closer(r);
+    } else if (continued > after && continued <= r->limits.end) {
+        /* When the head of a continued list goes, the next line moves up into its place. */
+        r->end = is_one_of(r->text.ptr[MAX(back_over(r, r->start, " \t"), 1) - 1], "=\"'")
+                     ? skip_blanks(r, continued)
+                     : after;
+    } else if (last || closes_string) {
         r->start = back_over(r, r->start, " \t");
-    } else if (first_on_line(r->text, r->start) ||
-               is_one_of(r->text.ptr[r->start - 1], " \t([{\"';=")) {
+    } else if (is_one_of(r->text.ptr[r->start - 1], " \t([{\"';=,")) {
         r->end = after;
     }
 }
 
-static bool only_separates(struct str between, const char *separators)
+static bool only_separates(const struct removal *r, size_t start, size_t end)
 {
-    for (size_t i = 0; i < between.len; i++)
-        if (!is_space(between.ptr[i]) && between.ptr[i] != '\\' &&
-            !is_one_of(between.ptr[i], separators))
+    for (size_t at = start; at < end; at++)
+        if (!is_space(r->text.ptr[at]) && r->text.ptr[at] != '\\' && !separates(r, at))
             return false;
     return true;
 }
 
-void tidy_removals(splices *list, enum language language, struct str text, struct range limits)
+static void join_neighbours(splices *list, const struct removal *whole)
 {
-    const char *separators = language == LANGUAGE_CUDA    ? ","
-                             : language == LANGUAGE_MAKE  ? ""
-                             : language == LANGUAGE_CMAKE ? ";"
-                                                          : ",;";
     size_t kept = 0;
 
-    for (size_t i = 0; i < list->count; i++) {
-        struct splice splice = list->items[i];
+    EACH (splice, *list) {
+        struct splice *previous = kept ? &list->items[kept - 1] : NULL;
 
-        if (splice.kind == EDIT_REMOVE || splice.kind == EDIT_REMOVE_ITEM) {
-            while (
-                i + 1 < list->count && splice.kind == EDIT_REMOVE_ITEM &&
-                list->items[i + 1].kind == splice.kind &&
-                only_separates(str_slice(text, splice.end, list->items[i + 1].start), separators))
-                splice.end = list->items[++i].end;
-            struct removal r = {
-                text,
-                {kept ? (uint32_t)list->items[kept - 1].end : limits.start,
-                 i + 1 < list->count ? (uint32_t)list->items[i + 1].start : limits.end},
-                splice.start,
-                splice.end};
-            if (splice.kind == EDIT_REMOVE_ITEM)
-                take_separator(&r, separators);
-            take_space(&r);
-            splice.start = r.start;
-            splice.end = r.end;
-        }
-        list->items[kept++] = splice;
+        if (previous && previous->kind == EDIT_REMOVE_ITEM && splice->kind == EDIT_REMOVE_ITEM &&
+            only_separates(whole, previous->end, splice->start))
+            previous->end = splice->end;
+        else
+            list->items[kept++] = *splice;
     }
     list->count = kept;
+}
+
+static struct removal removal_at(const splices *list, size_t i, struct removal r)
+{
+    r.start = list->items[i].start;
+    r.end = list->items[i].end;
+    if (i)
+        r.limits.start = (uint32_t)list->items[i - 1].end;
+    if (i + 1 < list->count)
+        r.limits.end = (uint32_t)list->items[i + 1].start;
+    return r;
+}
+
+/* An empty string would still be an argument, so a string goes with all that it held. */
+static void take_emptied_strings(splices *list, const struct removal *whole)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct removal r = removal_at(list, i, *whole);
+        const char quote = r.text.ptr[r.end];
+
+        if (list->items[i].kind == EDIT_REMOVE_ITEM && r.start > r.limits.start &&
+            r.end < r.limits.end && is_one_of(quote, "\"'") && r.text.ptr[r.start - 1] == quote) {
+            list->items[i].start =
+                back_over(&r, r.start - 1, r.language == LANGUAGE_STARLARK ? "bfr" : "");
+            list->items[i].end++;
+        }
+    }
+}
+
+void tidy_removals(splices *list, enum language language, struct str text, struct range limits)
+{
+    const struct removal whole = {language, text, .limits = limits};
+
+    join_neighbours(list, &whole);
+    if (language != LANGUAGE_CUDA) {
+        take_emptied_strings(list, &whole);
+        join_neighbours(list, &whole);
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        struct splice *splice = &list->items[i];
+        struct removal r = removal_at(list, i, whole);
+
+        if (splice->kind != EDIT_REMOVE && splice->kind != EDIT_REMOVE_ITEM)
+            continue;
+        if (splice->kind == EDIT_REMOVE_ITEM)
+            take_separator(&r);
+        take_space(&r);
+        splice->start = r.start;
+        splice->end = r.end;
+    }
 }

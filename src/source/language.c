@@ -61,16 +61,20 @@ enum language language_of_name(const char *name)
         return LANGUAGE_CUDA;
     if (str_is(parts.ending, "cmake") || str_starts(str_of(parts.lower), "cmakelists.txt"))
         return str_among(parts.ending, "cmake txt") ? LANGUAGE_CMAKE : LANGUAGE_TEXT;
-    if (str_among(parts.ending, "md txt rst html orig rej bak sh bat json log patch o"))
+    if (str_is(parts.ending, "py"))
+        return str_is(parts.stem, "setup") ? LANGUAGE_STARLARK : LANGUAGE_TEXT;
+    if (str_among(parts.ending,
+                  "md txt rst html orig rej bak sh bat cmd ps1 pl json yml yaml log patch o"))
         return LANGUAGE_TEXT;
-    if (str_among(parts.ending, "bzl bazel build bzlmod") || same(parts.lower, "setup.py"))
+    if (str_among(parts.ending, "bzl bazel build bzlmod"))
         return LANGUAGE_STARLARK;
     /* In lower case these two are usually scripts. */
     if (str_among((struct str){name, parts.stem.len}, "BUILD WORKSPACE"))
         return LANGUAGE_STARLARK;
     if (str_among(parts.ending, "mk mak make makefile") || str_starts(parts.stem, "makefile") ||
-        str_is(parts.stem, "gnumakefile") ||
-        (str_is(parts.stem, "make") && str_among(parts.ending, "inc config conf def rules common")))
+        str_among(parts.stem, "gnumakefile makevars") || str_starts(str_of(name), "Make.") ||
+        str_starts(str_of(parts.lower), "make.inc") ||
+        (str_is(parts.stem, "make") && str_among(parts.ending, "config conf def rules common")))
         return LANGUAGE_MAKE;
     return strchr(name, '.') ? LANGUAGE_TEXT : LANGUAGE_BY_CONTENT;
 }

@@ -129,7 +129,7 @@ void lex_cmake(struct lexing *lexing, size_t at)
 
 struct make_line {
     bool recipe, assigned;
-    unsigned references; /* open $( and ${, and the brackets inside them */
+    unsigned references; /* an open $( or ${, and the brackets of its kind inside it */
     size_t reference_at;
     char quote;
 };
@@ -156,11 +156,13 @@ static size_t skip_make_word(struct str text, size_t at, struct make_line *line)
             break;
         if ((*c == '\\' && c[1] == '#') || (*c == '$' && c[1] == '$')) {
             at++;
-        } else if (*c == '$' && is_one_of(c[1], "({")) {
-            line->reference_at = line->references++ ? line->reference_at : at;
-            at++;
         } else if (line->references) {
-            line->references += (*c == '(') - is_one_of(*c, ")}");
+            const char opener = text.ptr[line->reference_at + 1];
+
+            line->references += (*c == opener) - (*c == (opener == '(' ? ')' : '}'));
+        } else if (*c == '$' && is_one_of(c[1], "({")) {
+            line->references = 1;
+            line->reference_at = at++;
         } else if (line->recipe && (line->quote ? *c == line->quote : is_one_of(*c, "\"'"))) {
             line->quote = line->quote ? '\0' : *c;
         }
