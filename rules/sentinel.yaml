@@ -34,7 +34,13 @@ rules:
     pattern: return $HELPER();
     where:
       HELPER: {in: "{{helpers}}"}
-      not: {returns: {same-as: HELPER}}
+      not:
+        any:
+          - returns: {same-as: HELPER}
+          # A fragment that nothing includes sees no helper, but its folder may have a fitting one.
+          - not: {has: {scope: unit, pattern: $_ $HELPER(), where: {HELPER: "{{helpers}}"}}}
+            returns: {spelling: {as: OWN}}
+            has: {scope: folder, pattern: $OWN $HELPER(), where: {HELPER: "{{helpers}}"}}
     cases:
       - where: {dialect: c, returns: {in: "{{c-table}}", as: VALUE}}
         fix: return $VALUE;
@@ -188,3 +194,7 @@ rules:
           typedef status result;
           status GetSymbolNotFoundError();
           result start() { return GetSymbolNotFoundError(); }
+      - path: old.inc
+        files:
+          stub.cc: status GetSymbolNotFoundError();
+        keep: status start() { return GetSymbolNotFoundError(); }

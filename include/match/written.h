@@ -16,3 +16,7 @@ enum truth is_own(struct evaluation *e, const struct capture *place);
 const struct type_facts *written_type(struct evaluation *e, const struct capture *place);
 const struct type_facts *written_return_type(struct evaluation *e, const struct capture *place);
 const char *written_space(const struct capture *place);
+/* Whether `value` and the function around `place` are declared with one type name, to which the
+ * project gives no meaning of its own. */
+bool written_as_return_type(struct evaluation *e, const struct capture *value,
+                            const struct capture *place);

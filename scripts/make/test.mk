@@ -1,12 +1,21 @@
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
 ENGINE_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS)) $(BUILD)/obj/shipped_rules.o
 C_FILES := $(wildcard src/*/*.c tests/unit/*.c tests/fuzz/*.c)
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: setup test sanitize lint format tidy
+# What `make setup` fetched comes last, so that the user's own toolkit wins.
+export PATH := $(PATH):$(CURDIR)/.tools/cuda-13.0/bin
+export NVCC_12 ?= $(CURDIR)/.tools/cuda-12.0/bin/nvcc
 
-setup: ## install what building and testing need
-	@scripts/setup
+.PHONY: setup demo test sanitize lint format tidy
+
+setup: ## install what building needs; with `test` or `bench` beside it, what those need too
+	@scripts/setup $(if $(filter test bench lint sanitize fuzz,$(MAKECMDGOALS)),test,build)
+
+demo: $(AFTER_SETUP) ## migrate a copy of the sample project
+	@$(MAKE) -s -j$(JOBS) all
+	@scripts/demo $(BUILD)/cushift $(BUILD)/demo
 
 $(BUILD)/engine.a: $(ENGINE_OBJECTS)
 	rm -f $@ && $(AR) rcs $@ $^
@@ -16,7 +25,7 @@ $(BUILD)/tests/%: tests/unit/%.c $(BUILD)/engine.a
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
 
 # A second make sees what `make setup test` has just installed.
-test: ## run the unit tests, the rules' examples and the command-line tests
+test: $(AFTER_SETUP) ## run the unit tests, the rules' examples and the command-line tests
 	@$(MAKE) -s -j$(JOBS) all $(UNIT_TESTS)
 	@scripts/run-tests $(BUILD) $(UNIT_TESTS)
 

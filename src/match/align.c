@@ -183,6 +183,7 @@ struct gap {
     uint32_t start, end;    /* of the old parts, or where the new ones go */
     uint32_t left, right;   /* where the kept neighbours end and start */
     struct str lead, trail; /* the fix's own spacing there */
+    bool renames;           /* a word gives way to a word, so the space after it still fits */
 };
 
 static struct gap describe_gap(const struct alignment *a, struct range olds, struct range news)
@@ -203,6 +204,8 @@ static struct gap describe_gap(const struct alignment *a, struct range olds, str
     if (olds.end > olds.start) {
         gap.start = old[olds.start].start;
         gap.end = old[olds.end - 1].end;
+        gap.renames = news.end > news.start && is_word(*a->news.items[news.end - 1].text.ptr) &&
+                      is_word(a->match->source->text.ptr[gap.end - 1]);
     }
     return gap;
 }
@@ -230,7 +233,7 @@ static void settle_spacing(struct gap *gap, struct str text)
     else if (left.len)
         gap->lead = S("");
     if (is_all_space(right) && !str_has(right, '\n') &&
-        (str_has(gap->trail, '\n') || (!gap->trail.len && gap->start < gap->end)))
+        (str_has(gap->trail, '\n') || (!gap->trail.len && gap->start < gap->end && !gap->renames)))
         gap->end = gap->right;
     else if (right.len)
         gap->trail = S("");

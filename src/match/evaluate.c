@@ -1,4 +1,5 @@
 #include "match/evaluate.h"
+#include "match/written.h"
 #include "source/words.h"
 
 #include <stdlib.h>
@@ -180,6 +181,20 @@ static enum truth test_same_type(struct evaluation *e, const struct test *test,
     return known != YES ? known : same_type(subject->type, typed.type) ? YES : NO;
 }
 
+/* Spares a parse for `returns: {same-as: X}` where the text leaves no doubt. */
+static bool plainly_holds(struct evaluation *e, const struct test *test,
+                          const struct subject *subject)
+{
+    const struct test *only = test->children.items;
+
+    if (test->fact != FACT_RETURNS || only->children.count != 1 ||
+        only->children.items->kind != TEST_SAME_TYPE)
+        return false;
+    const struct capture *other = capture_named(&e->captures, str_of(only->children.items->text));
+    return other && other->source && subject->place.source &&
+           written_as_return_type(e, other, &subject->place);
+}
+
 static enum truth decide(struct evaluation *e, const struct test *test,
                          const struct subject *subject)
 {
@@ -205,6 +220,8 @@ static enum truth decide(struct evaluation *e, const struct test *test,
         inner.place.text = str_of(test->text);
         break;
     case TEST_FACT:
+        if (plainly_holds(e, test, subject))
+            return YES;
         truth = establish(e, test->fact, subject, &inner);
         break;
     default:

@@ -247,6 +247,16 @@ const struct type_facts *written_return_type(struct evaluation *e, const struct 
     return type_named(e, place->source, type_before(e->arena, tokens, function.name));
 }
 
+bool written_as_return_type(struct evaluation *e, const struct capture *value,
+                            const struct capture *place)
+{
+    const struct type_facts *returned = written_return_type(e, place),
+                            *type = returned ? written_type(e, value) : NULL;
+
+    return type && !type->pointee && same(type->spelling, returned->spelling) &&
+           !find_declared(e, place->source, str_of(type->spelling)).other;
+}
+
 const char *written_space(const struct capture *place)
 {
     const struct tokens *tokens = &place->source->tokens;

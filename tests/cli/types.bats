@@ -1,0 +1,73 @@
+#!/usr/bin/env bats
+
+load helpers
+load verify
+
+statuses() {
+    run --separate-stderr cushift check --rules ../rules.yaml --select t --output-format json
+    output=$(jq -r '[.findings[] | "\(.line)=\(.status)"] | join(" ")' <<<"$output")
+}
+
+pools() {
+    rule r '$P.size()' '$P.bytes()' 'where: {P: {type: acme::Pool}}'
+    put a.cpp <<'END'
+namespace acme { struct Pool { int bytes() const; }; }
+struct Pool { int size() const; };
+typedef acme::Pool Alias;
+int a(const Alias &p) { return p.size(); }
+int b(Pool p) { return p.size(); }
+int c(acme::Pool *p) { return p[1].size(); }
+#ifdef OTHER_BUILD
+int d(Alias p) { return p.size(); }
+#endif
+template <class T> int e(T p) { return p.size(); }
+END
+}
+
+@test "a type is judged through typedefs, in skipped branches too, and a doubt is reported" {
+    pools
+    statuses
+    equal "$output" "4=fixable 6=fixable 8=fixable 10=manual"
+}
+
+@test "a fragment is parsed through the file that includes it" {
+    rule r '$P.size()' '$P.bytes()' 'where: {P: {type: Pool}}'
+    printf 'struct Pool {};\nusing Mine = Pool;\n#if OLD\n#include "part.inc"\n#endif\n' >a.cpp
+    echo 'int f(Mine p) { return p.size(); }' >part.inc
+    statuses
+    equal "$output" "1=fixable"
+}
+
+@test "a name is judged by its declaration, and a place by where it runs" {
+    rule r '$F($X)' 'fast($X)' 'where: {F: {in: slow, refers-to: lib::slow}, space: device}'
+    put a.cu <<'END'
+#define DEVICE __device__
+namespace lib { __host__ __device__ int slow(int); }
+namespace mine { __device__ int slow(int); __device__ int a() { return slow(1); } }
+using namespace lib;
+DEVICE int b() { return slow(2); }
+int c() { return slow(3); }
+END
+    statuses
+    equal "$output" "5=fixable"
+}
+
+@test "a second apply does not parse an unchanged file again, whatever the number of rules" {
+    pools
+    rule s '$P.size()' '$P.count()' 'where: {P: {type: Absent}}'
+    sed -i '4,9d' a.cpp
+    run -1 cushift apply --no-verify -v --rules ../rules.yaml --select t
+    equal "$(grep -c 'with libclang' <<<"$output")" 1
+    run -1 cushift apply --no-verify -v --rules ../rules.yaml --select t
+    lacks "$output" "with libclang"
+}
+
+@test "a libclang that is too old or missing gets a clear message" {
+    pools
+    mkdir -p ../old/clang/14/include
+    touch ../old/libclang-14.so.1 ../old/clang/14/include/stddef.h
+    CUSHIFT_LIBCLANG=../old/libclang-14.so.1 run -2 cushift check --rules ../rules.yaml
+    has "$output" "too old for the headers of CUDA"
+    CUSHIFT_LIBCLANG=../absent.so run -2 cushift check --rules ../rules.yaml
+    has "$output" "does not exist"
+}

@@ -1,0 +1,119 @@
+#!/usr/bin/env bats
+
+load helpers
+load verify
+
+@test "a header is checked through its units, with -I inferred and shown" {
+    rule bad 41 absent
+    echo 'enum { answer = 41 };' | put include/lib/answer.h
+    echo '#include <lib/answer.h>' | put src/part.cu
+    echo '#include "part.cu"' >src/main.cu
+    verified 1 apply -v
+    equal "$(verdicts)" src/main.cu=regressed
+    has "$stderr" "-Iinclude"
+    has "$output" "include/lib/answer.h:1: identifier"
+}
+
+@test "CUDA in a .cpp file is compiled as CUDA" {
+    rule good 41 42
+    echo '__global__ void k(int *p) { *p = 41 + threadIdx.x; }' >a.cpp
+    verified 0 apply
+    equal "$(verdicts)" a.cpp=compiles
+}
+
+@test "a header that nothing includes is compiled alone if it can be" {
+    rule good 41 42
+    echo 'inline int f() { return 41; }' >whole.cuh
+    echo 'case 41: break;' >fragment.inc
+    verified 1 apply
+    equal "$(verdicts)" "fragment.inc=unverified whole.cuh=compiles"
+}
+
+@test "relative includes, absolute -I, links and pragma once all see the one edited copy" {
+    rule rename old_name new_name
+    printf '#pragma once\nstruct old_name {};\n' | put inc/h.h
+    ln -s "$PWD/inc" linked
+    printf '#include "../inc/h.h"\n#include <h.h>\n#include "../linked/h.h"\nold_name v;\n' | put src/a.cpp
+    verified 0 apply "--extra-arg=-isystem=$PWD/inc"
+    equal "$(verdicts)" src/a.cpp=compiles
+}
+
+@test "an include that leads past the edited copy is never a good verdict" {
+    rule bad 41 absent
+    echo 'int a = 41;' >h.h
+    printf '#include "%s/h.h"\n#if 0\n#include "h.h"\n#endif\n' "$PWD" >a.cpp
+    verified 1 check --verify
+    equal "$(verdicts)" a.cpp=unverified
+}
+
+@test "the database's forms are read, and every command of a file must pass" {
+    rule bad 41 'ONLY_FIRST'
+    rule good 51 'FROM_FILE'
+    printf '#include "h h.h"\nint a = 41;\nint b = 51;\n' | put 'my src/a b.cu'
+    echo | put 'my inc/h h.h'
+    echo '-DFROM_FILE=1 -I"../my inc"' | put build/flags.rsp
+    put build/compile_commands.json <<END
+[{"directory": "$PWD/build", "file": "../my src/a b.cu",
+  "command": "ccache /opt/elsewhere/nvcc -DONLY_FIRST=1 --options-file flags.rsp -c '../my src/a b.cu' -o a.o"},
+ {"directory": "$PWD/build", "file": "$PWD/my src/a b.cu",
+  "arguments": ["g++", "-x", "c++", "@flags.rsp", "-c", "$PWD/my src/a b.cu", "-o", "b.o"]}]
+END
+    verified 1 apply
+    equal "$(verdicts)" "my src/a b.cu=regressed"
+    equal "$(lines_with fixed)/$(lines_with held-back)" 3/2
+    equal "$(ls build)" $'compile_commands.json\nflags.rsp'
+}
+
+@test "a CMake project is verified from a database outside the tree" {
+    rule bad 41 absent
+    rule good 51 GENERATED
+    put CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.18)
+project(p CXX)
+file(WRITE ${CMAKE_BINARY_DIR}/generated.h "#define GENERATED 52\n#include \"../tree/h.h\"\n")
+add_library(p a.cpp)
+target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR})
+END
+    printf '#pragma once\nint a = 41;\n' >h.h
+    printf '#include "generated.h"\n#include "h.h"\nint b = 51;\n' >a.cpp
+    cmake -S . -B ../out -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+    verified 1 apply -p ../out
+    equal "$(lines_with fixed)/$(lines_with held-back)" 3/2
+}
+
+@test "the config gives flags by path" {
+    rule good 41 VALUE
+    echo 'int a = 41;' | put special/a.cpp
+    echo 'int b = 41;' | put plain/b.cpp
+    printf 'flags:\n  "special/**": [-DVALUE=1]\n' >.cushift.yaml
+    verified 1 apply
+    equal "$(verdicts)" "plain/b.cpp=regressed special/a.cpp=compiles"
+}
+
+@test "flags follow the fixes in build files, though the database has the old ones" {
+    put "$BATS_TEST_TMPDIR/rules.yaml" <<'END'
+rules:
+  - id: t/arch
+    message: m
+    language: make
+    regex: sm_50
+    fix: sm_75
+    flags: [{regex: '^-arch=sm_50$', with: -arch=sm_75}]
+END
+    echo 'FLAGS = -arch sm_50' >Makefile
+    echo 'int a;' >a.cu
+    echo "[{\"directory\": \"$PWD\", \"file\": \"a.cu\", \"command\": \"nvcc -arch sm_50 -c a.cu\"}]" >compile_commands.json
+    verified 0 apply
+    equal "$(verdicts)" a.cu=fixed
+}
+
+@test "plain check and diff run nothing from the database or the config" {
+    rule good 41 42
+    echo 'int a = 41;' >a.cpp
+    fake_nvcc "touch '$BATS_TEST_TMPDIR/ran'"
+    echo "[{\"directory\": \"$PWD\", \"file\": \"a.cpp\", \"command\": \"$FAKE -c a.cpp\"}]" >compile_commands.json
+    printf 'verify-cmd: touch %s/ran\nnvcc: [%s]\n' "$BATS_TEST_TMPDIR" "$FAKE" >.cushift.yaml
+    verified 1 check
+    run -1 cushift diff --rules "$BATS_TEST_TMPDIR/rules.yaml"
+    [[ ! -e $BATS_TEST_TMPDIR/ran && ! -e .cushift ]]
+}
