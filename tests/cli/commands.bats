@@ -148,10 +148,9 @@ END
     cd sub
     run -1 --separate-stderr cushift diff --select alias --set alias.prefix=A
     has "$stderr" "apply it in $(cd .. && pwd -P)"
-    cd ..
-    git apply <<<"$output"
-    has "$(cat sub/a.cu)" "#ifdef A_CUDACC"
-    has "$(cat cuda_alias.h)" "#define A_CUDACC"
+    git -C .. apply <<<"$output"
+    has "$(cat a.cu)" "#ifdef A_CUDACC"
+    has "$(cat ../cuda_alias.h)" "#define A_CUDACC"
 }
 
 @test "an exclude skips a named file only with --force-exclude" {

@@ -1,0 +1,105 @@
+#!/usr/bin/env bats
+
+load helpers
+load clone
+
+OLD='#include "gpu/cub/cub.cuh"'
+NEW='#include "cub/cub.cuh"'
+
+setup_file() {
+    build_once
+}
+
+# use_hook ID: commits what there is, and installs the hook.
+use_hook() {
+    configure_hook "$1"
+    commit_all
+    pre-commit install >/dev/null
+}
+
+@test "the hook builds on first use only, and cushift-check changes nothing" {
+    has "$(cat "$FIRST_USE")" "Passed"
+    has "$(cat "$FIRST_USE")" "Building cushift"
+    use_hook cushift-check
+    put a.cu <<<"$OLD"
+    git add a.cu
+    CC=/nonexistent run -1 git commit -m try
+    lacks "$output" "Building cushift"
+    has "$output" "a.cu:1:"
+    holds a.cu <<<"$OLD"
+}
+
+@test "the hook names a missing library" {
+    configure_hook cushift
+    git add .
+    put ../broken/yaml.h <<<'#error not installed'
+    PRE_COMMIT_HOME=$BATS_TEST_TMPDIR/cache CPPFLAGS=-I$BATS_TEST_TMPDIR/broken run -1 pre-commit run
+    has "$output" "yaml.h is missing"
+    has "$output" "apt-get install libyaml-dev"
+}
+
+@test "cushift fixes the staged files and stops the commit; the second try passes" {
+    put .cushift.yaml <<<'exclude: [vendor/]'
+    put old.cu <<<"$OLD"
+    use_hook cushift
+    for name in "a b.cu" -dash.cu lib/Core vendor/v.cu notes.md; do put "$name" <<<"$OLD"; done
+    git add .
+    run -1 git commit -m new
+    has "$output" "files were modified by this hook"
+    for name in "a b.cu" ./-dash.cu lib/Core; do holds "$name" <<<"$NEW"; done
+    for name in old.cu vendor/v.cu notes.md; do holds "$name" <<<"$OLD"; done
+    commit_all
+    unchanged
+}
+
+@test "only the staged part of a file counts, and the rest survives a fix" {
+    use_hook cushift
+    seq -f 'int line%g;' 9 >"a b.cu"
+    git add .
+    echo "$OLD // unstaged" >>"a b.cu"
+    git commit -q -m clean
+    git show HEAD:"a b.cu" | sed "1i $OLD" >../staged
+    git update-index --cacheinfo "100644,$(git hash-object -w ../staged),a b.cu"
+    sed -i "1i $OLD" "a b.cu"
+    run -1 git commit -m dirty
+    equal "$(grep include "a b.cu")" "$NEW"$'\n'"$OLD // unstaged"
+}
+
+@test "a named file still sees the alias header and its includer" {
+    put .cushift.yaml <<<'set: {alias.prefix: A, alias.header: core.h}'
+    put core.h <<<$'#if defined(__CUDACC__) && !defined(A_NO_CUDA)\n  #define A_CUDACC __CUDACC__\n#endif'
+    put stub.cc <<<$'#include "core.h"\ntypedef void *handle;\nint GetSymbolNotFoundError();\n#include "calls.inc"'
+    use_hook cushift
+    put calls.inc <<<$'#ifndef __CUDACC__\nhandle get() { return GetSymbolNotFoundError(); }\n#endif'
+    git add .
+    run -1 git commit -m new
+    holds calls.inc <<<$'#ifndef A_CUDACC\nhandle get() { return nullptr; }\n#endif'
+    equal "$(git diff --name-only)" calls.inc
+}
+
+@test "cushift-verify holds back a fix that nvcc refuses" {
+    cp "$FIXTURES/cli/acme.yaml" .
+    put .cushift.yaml <<<'{rules: acme.yaml, select: acme, no-verify: true}'
+    put api.h <<<'int old_size(), pool_bytes(), old_take(int);'
+    use_hook cushift-verify
+    put a.cc <<<$'#include "api.h"\nint a = old_size();\nint b = old_take(1);'
+    git add .
+    run -1 git commit -m new
+    has "$output" "held-back"
+    holds a.cc <<<$'#include "api.h"\nint a = pool_bytes();\nint b = old_take(1);'
+}
+
+@test "the plain git hook judges what is about to be committed" {
+    PATH=$(dirname "$CUSHIFT"):$PATH
+    cp "$PROJECT/scripts/hooks/pre-commit" .git/hooks/
+    put "a b.cu" <<<"$OLD"
+    git add .
+    put "a b.cu" <<<"$NEW"
+    run -1 git commit -m staged
+    has "$output" "a b.cu:1:"
+    git commit -q -a -m all
+    put "a b.cu" <<<"$OLD"
+    run -1 git commit -m named "a b.cu"
+    has "$output" "a b.cu:1:"
+    git commit -q --allow-empty -m "nothing staged"
+}
