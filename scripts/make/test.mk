@@ -11,7 +11,7 @@ export NVCC_12 ?= $(CURDIR)/.tools/cuda-12.0/bin/nvcc
 .PHONY: setup demo test sanitize lint format tidy
 
 setup: ## install what building needs; with `test` or `bench` beside it, what those need too
-	@scripts/setup $(if $(filter test bench lint sanitize fuzz,$(MAKECMDGOALS)),test,build)
+	@scripts/setup $(MAKECMDGOALS)
 
 demo: $(AFTER_SETUP) ## migrate a copy of the sample project
 	@$(MAKE) -s -j$(JOBS) all

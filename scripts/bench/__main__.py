@@ -1,0 +1,21 @@
+"""Usage: bench CUSHIFT [search] [verify]. Prints each ratio beside its target."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import search
+import verify
+
+PARTS = {"search": search.measure, "verify": verify.measure}
+
+
+def main(cushift: str, *names: str) -> None:
+    for name in names or PARTS:
+        if name not in PARTS:
+            sys.exit(f"bench: unknown part '{name}'; choose from {', '.join(PARTS)}")
+        with tempfile.TemporaryDirectory(prefix="cushift-bench-") as folder:
+            PARTS[name](str(Path(cushift).resolve()), Path(folder))
+
+
+main(*sys.argv[1:])
