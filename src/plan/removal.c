@@ -1,5 +1,6 @@
 /* What goes with a removed item depends on which of its neighbours go too, so it is settled
  * when a selection is rendered, not when the item is matched. */
+#include "base/fs.h"
 #include "plan/render.h"
 #include "source/c_text.h"
 
@@ -150,20 +151,40 @@ static struct removal removal_at(const splices *list, size_t i, struct removal r
     return r;
 }
 
+/* In Starlark a string may also be an operand, or one of several that are joined. */
+static bool are_whole_items(const struct tokens *tokens, size_t first, size_t last)
+{
+    return tokens->items[first].parent && token_among(tokens, first - 1, "( [ { ,") &&
+           token_among(tokens, last + 1, ") ] } ,");
+}
+
 /* An empty string would still be an argument, so a string goes with all that it held. */
 static void take_emptied_strings(splices *list, const struct removal *whole)
 {
+    struct arena scratch = {0};
+    struct tokens tokens = {0};
+
     for (size_t i = 0; i < list->count; i++) {
         const struct removal r = removal_at(list, i, *whole);
+        struct splice *splice = &list->items[i];
         const char quote = r.text.ptr[r.end];
 
-        if (list->items[i].kind == EDIT_REMOVE_ITEM && r.start > r.limits.start &&
-            r.end < r.limits.end && is_one_of(quote, "\"'") && r.text.ptr[r.start - 1] == quote) {
-            list->items[i].start =
-                back_over(&r, r.start - 1, r.language == LANGUAGE_STARLARK ? "bfr" : "");
-            list->items[i].end++;
+        if (splice->kind != EDIT_REMOVE_ITEM || r.start == r.limits.start ||
+            r.end == r.limits.end || !is_one_of(quote, "\"'") || r.text.ptr[r.start - 1] != quote)
+            continue;
+        if (r.language == LANGUAGE_STARLARK) {
+            tokens = tokens.count ? tokens : lex(&scratch, r.language, fs_padded(&scratch, r.text));
+            const size_t first = token_at(&tokens, r.start);
+            if (!are_whole_items(&tokens, first, token_at(&tokens, r.end)) ||
+                string_content(token_text(&tokens, first)).ptr != tokens.text.ptr + r.start)
+                continue;
+            splice->start = MAX(tokens.items[first].start, r.limits.start);
+        } else {
+            splice->start--;
         }
+        splice->end++;
     }
+    arena_release(&scratch);
 }
 
 void tidy_removals(splices *list, enum language language, struct str text, struct range limits)

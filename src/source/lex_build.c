@@ -164,7 +164,7 @@ static size_t skip_make_word(struct str text, size_t at, struct make_line *line)
             line->references = 1;
             line->reference_at = at++;
         } else if (line->recipe && (line->quote ? *c == line->quote : is_one_of(*c, "\"'"))) {
-            line->quote = line->quote ? '\0' : *c;
+            line->quote = (char)(line->quote ? '\0' : *c);
         }
     }
     return at;
