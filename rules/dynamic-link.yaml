@@ -26,6 +26,11 @@ terms:
         regex:
           - '(?i)\b(?:if|elseif|message|add_library|set_target_properties)\s*\([^()]*'
           - '\$[({](?:info|warning|error|filter-out)\s[^()]*|\becho\s[^;&|\n]*|^\s*ifn?eq\b.*'
+  needs-static-cufft:
+    where:
+      regex: 'cufft_static\b'
+      has: {scope: tree, language: cuda, pattern: cufftXtSetCallback}
+    message: only the static cuFFT has cufftXtSetCallback; move to cufftXtSetJITCallback, then link $SHARED
 
 rules:
   - id: dynamic-link/find-library
@@ -40,6 +45,7 @@ rules:
       - inside: {regex: '{{find-library}}'}
       - "{{shared-name}}"
     cases:
+      - "{{needs-static-cufft}}"
       - where:
           NAMES:
             contains:
@@ -83,6 +89,7 @@ rules:
     language: cmake
     regex: '\bCUDA::{{static-name}}\b'
     where: ["{{linked}}", "{{shared-name}}"]
+    cases: ["{{needs-static-cufft}}"]
     fix: $SHARED
     examples:
       - before: target_link_libraries(app CUDA::cublas_static CUDA::cufft_static_nocallback CUDA::cudart_static)
@@ -112,6 +119,7 @@ rules:
           - inside: {regex: '(?i:link_libraries)\s*\(\s*\S[^()]*|\blibraries\s*\+?=\s*\[[^]]*'}
       - "{{shared-name}}"
     cases:
+      - "{{needs-static-cufft}}"
       - where:
           inside: {regex: '(?<![\w-])-(?:Bstatic|static(?![\w-]))(?:(?!-Bdynamic)(?:\\\R|.))*'}
         message: link $SHARED instead of $MATCH, after -Bdynamic
@@ -130,6 +138,8 @@ rules:
       - path: setup.py
         before: Extension("ops", libraries=["nccl_static"], extra_link_args=["-lcudnn_static"])
         after: Extension("ops", libraries=["nccl"], extra_link_args=["-lcudnn"])
+      - before: LDLIBS = -lcufft_static
+        files: {filter.cu: "void load(int plan) { cufftXtSetCallback(plan, 0, 0, 0); }"}
       - before: LDLIBS = -Wl,-Bstatic -lnccl_static -Wl,-Bdynamic
       - keep: |
           nccl_static: nccl.o

@@ -42,12 +42,15 @@ terms:
   # From the end of an option to its value, which may be the next string of a list.
   to-option-value: |-
     (?x: = | [\s;\\]+ | ["'] (?: \s*,?\s* | \)\s*[\w.]+\.append\( ) ["'] )
+  arch-option: |-
+    (?x: (?<![\w-]) --?(?:arch|code|gpu-(?:architecture|code|name)|cuda-gpu-arch|offload-arch)
+         (?: {{to-option-value}} | [=\s]+\\*["'] ) \[? (?:(?:sm|compute|lto)_\w+,?)+ (?<!,) )
   gencode-option: '(?:SHELL:)?(?<![\w-])--?(?:gencode|generate-code)'
   gencode-entry: |-
     (?x: {{gencode-option}}
          (?: {{to-option-value}} {{gencode-value}} | [=\s]+ ["'] {{gencode-value}} ["'] ) )
   gencode-gap: |-
-    (?x: [\s;,"'\\] | (?!{{gencode-option}}) - [\w=+.:/-]++ )*
+    (?x: [\s;,"'\\] | [fr]["'] | (?!{{gencode-option}}) - [\w=+.:/-]++ )*
   gencode-run: '(?:{{gencode-gap}}{{gencode-entry}})+'
   append-to-variable: |-
     (?x: (?i:list|string)\s*\(\s*APPEND\s+\k<VARIABLE>\s
@@ -66,11 +69,11 @@ terms:
   holds-last-code:
     - {replace: "{{gencode-codes-only}}", as: CODES}
     - CODES: {any: [{has-word: $LAST_BINARY}, {has-word: $LAST_PTX}]}
-  # Python needs a value after =, and takes ("a") for a string.
+  # In Python an operand cannot go, and ("a") is no tuple.
   cannot-be-removed:
     inside:
       regex:
-        - '\w[ \t]*=[ \t]*(["''])-[^\s"'']+(?: [^\s"'']+)?\1'
+        - '(["''])[^"''\n]*\1(?=[ \t]+if\b)'
         - '(?<![\w\])])\((?:\s*(["''])[^"''\n]*\1\s*,)+\s*(["''])[^"''\n]*\2\s*\)'
 
 rules:
@@ -84,9 +87,7 @@ rules:
     safety: unsafe
     language: "{{build-languages}}"
     mentions: "{{dead-arch-words}}"
-    regex: |-
-      (?x) (?<![\w-]) --?(?:arch|code|gpu-(?:architecture|code|name)|cuda-gpu-arch|offload-arch)
-      (?: {{to-option-value}} | [=\s]+\\*["'] ) \[? (?:(?:sm|compute|lto)_\w+,?)+ (?<!,)
+    regex: '{{arch-option}}'
     where:
       - regex: '{{dead-arch}}'
       - "{{reaches-cuda-13}}"
@@ -119,6 +120,13 @@ rules:
           ifeq ($(HAVE_CUDA_11),1)
           FLAGS = -arch=sm_35
           endif
+      - before: |
+          OLD := $(shell expr $(CUDA_MAJOR) \< 13)
+          ifeq ($(OLD),1)
+          FLAGS = -arch=sm_52
+          endif
+          CUDA9_FLAGS = -O2 \
+                        -arch=sm_30
       - keep: |
           FLAGS = -arch=sm_75 -arch=sm_100 -arch x86_64 -march=sm_35
           FLAGS := $(filter-out -arch=sm_35,$(FLAGS))
@@ -261,6 +269,25 @@ rules:
         after: |
           FLAGS = -gencode arch=compute_75,code=sm_80 -gencode arch=compute_75,code=[sm_75,sm_86]
           VALUE = arch=compute_75,code=sm_75
+
+  - id: cuda13/arch-name
+    summary: A build file names a GPU older than Turing in a form that cushift cannot follow
+    message: CUDA 13 refuses $MATCH, which is for $GPUS GPUs; if this reaches nvcc, use 7.5 or later
+    doc: The name is neither in an option of nvcc nor in a list of architectures, so it is left to you.
+    language: "{{build-languages}}"
+    mentions: "{{dead-arch-words}}"
+    regex: '(?<![\w./-]){{dead-arch}}(?![./:-])'
+    where:
+      - not: {inside: {regex: ['{{gencode-value}}|arch=compute_\w+', '{{arch-option}}']}}
+      - not: [{inside: {regex: '{{named-list}}'}}, "{{lists-archs}}"]
+      - "{{reaches-cuda-13}}"
+      - "{{name-gpus}}"
+    examples:
+      - before: FLAGS = $(call flags-for,sm_35)
+      - keep: |
+          FLAGS = -arch=sm_35 -gencode arch=compute_50,code=sm_50
+          GPU_ARCH = sm_52
+          kernel.sm_35.cubin: sm_35/kernel.cu
 
   - id: cuda13/arch-in-script
     summary: A script or container file names a GPU older than Turing

@@ -40,6 +40,8 @@ terms:
     (?x: (?:\b(?:sm|compute)_|-arch[= ]|-gpu-architecture[= ])
          (?: (?<USE>\$(?:\$?\w+|\{[^{}\n]*\}|\((?:[^()\n]|\([^()\n]*\))*\))|\{\w+)
            | (?:%[sd]|\{\d?\}|["']\s*\+) (?<USE>.*) )
+       | \$[({] (?<USE>\w+) :%=.*\b(?:sm|compute)_%
+       | \b(?:sm|compute)_ (?:%[^$\n]*)? ,\s* (?<USE>\$[({]\w+)
        | (?:CUDA_ARCHITECTURES|CUDA_ARCH_LIST|(?i:cuda_select_nvcc_arch_flags)\s*\(\s*\w+)
          [\s="']+ (?<USE>\$[({]\w+) )
   used-as-arch:
@@ -93,6 +95,14 @@ terms:
   none-live: {not: {LIST: {regex: '{{live-list-entry}}'}}}
   arch-list-cases:
     - "{{unclear-version-test}}"
+    # The next statement appends to the same list, so this one can go.
+    - where:
+        inside:
+          regex: |-
+            (?x) ^(?<INDENT>[ \t]*) \K {{any-variable}}
+            (?<STATEMENT> {{append-to-variable}} (?:[ \t;,"']*{{dead-list-entry}}(?<!PTX))+ ["']?[\])]* )
+            (?= \s* ^\k<INDENT> {{append-to-variable}} [ \t"']* {{any-list-entry}} (?<!-real) )
+      edits: [{remove: STATEMENT}]
     - where:
         - "{{last-dead-entry}}"
         - "{{none-live}}"
@@ -197,6 +207,9 @@ rules:
           FLAGS = $(foreach t,$(TARGETS),-gencode arch=compute_$(t),code=sm_$(t))
           MORE = $(foreach sm,60 80 61,sm_$(sm)) -arch=compute_$(subst .,,${LEVEL})
           export TORCH_CUDA_ARCH_LIST = 6.0;8.0;7.0
+          PARTS += 60
+          PARTS += 86
+          LAST = $(PARTS:%=-arch=sm_%)
         after: |
           SMS ?= 75
           TARGETS = 75
@@ -205,6 +218,8 @@ rules:
           FLAGS = $(foreach t,$(TARGETS),-gencode arch=compute_$(t),code=sm_$(t))
           MORE = $(foreach sm,80,sm_$(sm)) -arch=compute_$(subst .,,${LEVEL})
           export TORCH_CUDA_ARCH_LIST = 8.0
+          PARTS += 86
+          LAST = $(PARTS:%=-arch=sm_%)
       - path: setup.py
         before: |
           os.environ["TORCH_CUDA_ARCH_LIST"] = "6.0 7.0+PTX 8.0"
@@ -219,8 +234,8 @@ rules:
 
   - id: cuda13/arch-sm-101
     summary: Architecture 101 (Thor) is called 110 from CUDA 13
-    message: CUDA 13 calls architecture 101 110; CUDA 12.8 and 12.9 know only the old name
-    doc: To keep building with CUDA 12.8 or 12.9, choose between the two by the toolkit's version.
+    message: CUDA 13 renamed architecture 101 to 110
+    doc: CUDA 12.8 and 12.9 know only the old name; for those, choose by the toolkit's version.
     language: "{{build-languages}}"
     mentions: ["10", "101", 101a, 101f, sm_101, sm_101a, sm_101f, compute_101, compute_101a, compute_101f]
     regex: '(?<![\w.])(?<PREFIX>sm_|compute_)?10(?<DOT>\.?)1(?<VARIANT>[af]?)(?![\w.])(?<SUFFIX>-real|-virtual|\+PTX)?'
@@ -233,6 +248,10 @@ rules:
       - where: {LIST: {regex: '(?<![\d.])11\.?0(?![\d.])'}}
         message: CUDA 13 refuses $MATCH, and its new name is listed already
         edits: [{remove: MATCH}]
+      - where: [{CONDITIONS: {regex: '^if .*@1'}}, {not: "{{only-13}}"}]
+        safety: unsafe
+        message: CUDA 13 renamed architecture 101 to 110; rename it, assuming that CUDA 12.8 and 12.9 are not used
+        fix: ${PREFIX}11${DOT}0$VARIANT$SUFFIX
     fix: ${PREFIX}11${DOT}0$VARIANT$SUFFIX
     flags:
       - regex: '(?:^--?(?:arch|code|gencode|gpu-[a-z]+|generate-code)=|\G(?!^)).*?(?:sm|compute|lto)_\K101(?!\d)'

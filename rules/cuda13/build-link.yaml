@@ -157,7 +157,8 @@ rules:
             scope: tree
             language: make
             paths: [Makefile, makefile, GNUmakefile]
-            regex: '(?<END>)\z'
+            # The end, or the last rule when the file stops in the middle of its recipe.
+            regex: '^(?<END>)(?=\S.*(?:\R[ \t].*)+\z)|(?<END>)\z'
             region: anywhere
             where:
               - has: {regex: '(?<NVCC>\$[({]NVCC[)}])|^\t[ \t@]*(?<NVCC>\S*\bnvcc)\s'}

@@ -17,6 +17,7 @@ terms:
           - '(?s)[=(,+]\s*[rf]?""".*?"""(*SKIP)(*FAIL)|""".*?"""'
 
   toolkit-version: '(?i:[\w.]*(?:cuda|nvcc|ctk|bare_metal)[\w.]*?(?:(?<!dri|ser|sol)ver|major)[\w.]*(?:\[0\]|\(\))?)'
+  named-for-old-toolkit: 'CUDA_?(?:[5-9]|1[0-2])(?!\d)\w*'
   version-below-13: '(?:(?:[1-9]|1[0-2])(?:\.\d+)*|[5-9]\d|[5-9]0\d0|1[0-2]\d{1,3})(?![\d.])'
   version-13: '(?:13(?:\.0)*|130{1,3})(?![\d.])'
 
@@ -69,7 +70,18 @@ terms:
     where:
       any:
         - CONDITIONS: {regex: '(?i)@V|shell.*@[01]|^if .*@0|^else .*@1|cuda_?\d\d?(?!\d)|nvcc.*--(?:version|list-gpu)'}
-        - line: {regex: '(?:\$\(if\s|\$<|\sif\s).*{{toolkit-version}}|^\W*(?:set\()?\w*CUDA_?(?:[5-9]|1[0-2])(?!\d)'}
+        - line: {regex: '(?:\$\(if\s|\$<|\sif\s).*{{toolkit-version}}'}
+        - inside: {regex: '^[ \t]*\w*{{named-for-old-toolkit}}[ \t]*[:+?]?=(?:\\\R|.)*|\bset\s*\(\s*\w*{{named-for-old-toolkit}}[^()]*'}
+        # The condition is a variable that holds the outcome of such a test.
+        - CONDITIONS: {regex: .}
+          has:
+            regex: '(?:^[ \t]*(?<SWITCH>\w+)[ \t]*[:?]?=(?!=)|\b(?i:set)\s*\(\s*(?<SWITCH>\w+)\s)(?<SETTING>.*)'
+            where:
+              - CONDITIONS: {has-word: $SWITCH}
+              - any:
+                  - SETTING: {regex: '{{toolkit-version}}|(?i:nvcc).*--(?:version|list-gpu)'}
+                  - SETTING: {regex: '(?i)^\W*(?:on|off|true|false|yes|no|[01])\b'}
+                    condition: {regex: '{{toolkit-version}}'}
     message: CUDA 13 refuses $MATCH; make sure that the version test around it rules CUDA 13 out
 
   # An assignment or a loop that hands the text SOURCE on to the variable TARGET.
