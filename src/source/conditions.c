@@ -20,6 +20,42 @@ static void add(struct conditions *c, bool failed, size_t start, size_t end)
     buf_printf(&c->out, "%s %s\n", failed ? "else" : "if", text_squeeze(c->out.arena, text).ptr);
 }
 
+/* A #pragma unroll may stand between a condition and the loop under it. */
+static size_t start_across_pragmas(const struct tokens *tokens, size_t at)
+{
+    size_t start = statement_start(tokens, at);
+
+    while (token_kind(tokens, start - 1) == TOKEN_END) {
+        const size_t hash = tokens->items[start - 1].partner;
+
+        if (!hash || !token_is(tokens, hash + 1, "pragma") ||
+            !token_among(tokens, hash - 1, ") else"))
+            break;
+        start = statement_start(tokens, hash);
+    }
+    return start;
+}
+
+static void add_bracketed(struct conditions *c, bool failed, size_t keyword)
+{
+    add(c, failed, keyword + 2, unit_end(c->tokens, keyword + 1) - 1);
+}
+
+/* Every condition of the else-if chain that leads up to this else. */
+static void add_failed(struct conditions *c, size_t at)
+{
+    const struct tokens *tokens = c->tokens;
+
+    while (token_is(tokens, at, "else")) {
+        const size_t last = token_is(tokens, at - 1, "}") ? tokens->items[at - 1].partner : at - 1;
+
+        at = last ? statement_start(tokens, last) : 0;
+        const size_t head = at + token_is(tokens, at, "else");
+        if (token_is(tokens, head, "if"))
+            add_bracketed(c, true, head);
+    }
+}
+
 static void collect_c(struct conditions *c, size_t at)
 {
     const struct tokens *tokens = c->tokens;
@@ -28,17 +64,14 @@ static void collect_c(struct conditions *c, size_t at)
         if (token_is(tokens, tokens->items[at].parent, "(") ||
             token_is(tokens, tokens->items[at].parent, "["))
             continue;
-        for (size_t i = statement_start(tokens, at); i < at; i = unit_end(tokens, i))
-            if (token_among(tokens, i, "if while for") && unit_end(tokens, i + 1) <= at) {
-                add(c, false, i + 2, unit_end(tokens, i + 1) - 1);
-            } else if (token_is(tokens, i, "else")) {
-                size_t last = token_is(tokens, i - 1, "}") ? tokens->items[i - 1].partner : i - 1;
-                size_t head = last ? statement_start(tokens, last) : 0;
-
-                head += token_is(tokens, head, "else");
-                if (token_is(tokens, head, "if"))
-                    add(c, true, head + 2, unit_end(tokens, head + 1) - 1);
-            }
+        for (size_t i = start_across_pragmas(tokens, at); i < at; i = unit_end(tokens, i))
+            if (token_among(tokens, i, "if while for") && unit_end(tokens, i + 1) <= at)
+                add_bracketed(c, false, i);
+            else if (token_is(tokens, i, "else"))
+                add_failed(c, i);
+            else if (token_is(tokens, i, "do") &&
+                     token_is(tokens, unit_end(tokens, i + 1), "while"))
+                add_bracketed(c, false, unit_end(tokens, i + 1));
     }
 }
 
