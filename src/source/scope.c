@@ -126,6 +126,20 @@ static bool ends_leading_type(const struct tokens *tokens, size_t at)
            token_among(tokens, start - 1, "const typedef");
 }
 
+/* The name in `int (CALL *name)(...)`, which no type precedes in a call. */
+static bool names_function_pointer(const struct tokens *tokens, size_t at)
+{
+    const size_t opener = tokens->items[at].parent;
+    size_t type = opener - 1;
+
+    if (!token_is(tokens, at - 1, "*") || !token_is(tokens, at + 1, ")") ||
+        !token_is(tokens, at + 2, "(") || at - opener > 3)
+        return false;
+    while (type > 1 && token_among(tokens, type, "* &"))
+        type--;
+    return ends_leading_type(tokens, type);
+}
+
 bool is_declared_at(const struct tokens *tokens, size_t at)
 {
     size_t before = at - 1;
@@ -142,6 +156,8 @@ bool is_declared_at(const struct tokens *tokens, size_t at)
                 return true;
     if (!token_among(tokens, at + 1, "( ; = , [ ) { :") || statement_start(tokens, at) == at)
         return false;
+    if (names_function_pointer(tokens, at))
+        return true;
     bool pointer = false;
     for (; before > 1 && token_among(tokens, before, "* & && const __restrict__"); before--)
         pointer |= token_kind(tokens, before) == TOKEN_PUNCT;
