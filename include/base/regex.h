@@ -24,6 +24,7 @@ struct regex *regex_new(const char *pattern);
 bool regex_check(struct regex *regex, struct error *err);
 /* The names of its groups by number; NULL for a group without one. */
 const strings *regex_names(struct regex *regex);
+/* A search from 0, and those that go on from it, share one limit on backtracking. */
 enum regex_result regex_find(struct regex *regex, struct str subject, size_t from,
                              struct regex_match *match);
 bool regex_test(struct regex *regex, struct str subject);

@@ -6,8 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A block of OWN_CHUNK bytes or more has a chunk to itself, so that it can grow in place. */
+/* A block of OWN_CHUNK bytes or more has a chunk to itself, so that it can grow in place.
+ * AddressSanitizer sees only whole chunks, so for it every block has one. */
+#ifdef __SANITIZE_ADDRESS__
+enum { CHUNK_SIZE = 1, OWN_CHUNK = 1 };
+#else
 enum { CHUNK_SIZE = 64 * 1024, OWN_CHUNK = 16 * 1024 };
+#endif
 
 struct chunk {
     struct chunk *next, **link;
@@ -19,6 +24,9 @@ struct thread_arena {
     struct thread_arena *next;
 };
 
+/* Guards the links between chunks: threads take turns to grow a list in one thread's arena. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
 static void *checked(void *memory)
 {
     if (!memory) {
@@ -28,21 +36,23 @@ static void *checked(void *memory)
     return memory;
 }
 
-static char *attach(struct chunk *chunk)
+static void attach(struct chunk *chunk)
 {
     *chunk->link = chunk;
     if (chunk->next)
         chunk->next->link = &chunk->next;
-    return chunk->bytes;
 }
 
 static char *add_chunk(struct arena *arena, size_t size)
 {
     struct chunk *chunk = checked(malloc(sizeof *chunk + size));
 
+    pthread_mutex_lock(&lock);
     chunk->next = arena->chunks;
     chunk->link = &arena->chunks;
-    return attach(chunk);
+    attach(chunk);
+    pthread_mutex_unlock(&lock);
+    return chunk->bytes;
 }
 
 void *arena_alloc_raw(struct arena *arena, size_t size)
@@ -71,9 +81,12 @@ void *arena_copy(struct arena *arena, const void *from, size_t size)
 void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_size)
 {
     if (old_size >= OWN_CHUNK) {
-        void *chunk = (char *)block - offsetof(struct chunk, bytes);
-
-        return attach(checked(realloc(chunk, sizeof(struct chunk) + new_size)));
+        pthread_mutex_lock(&lock);
+        struct chunk *chunk = checked(
+            realloc((char *)block - offsetof(struct chunk, bytes), sizeof *chunk + new_size));
+        attach(chunk);
+        pthread_mutex_unlock(&lock);
+        return chunk->bytes;
     }
     void *larger = arena_alloc_raw(arena, new_size);
     return block ? memcpy(larger, block, old_size) : larger;
@@ -90,7 +103,6 @@ void arena_release(struct arena *arena)
 
 struct arena *lasting(void)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct thread_arena *all; /* keeps the arenas of finished threads reachable */
     static _Thread_local struct thread_arena *mine;
 

@@ -6,19 +6,23 @@
 #include <stdatomic.h>
 
 /* Compiling to machine code pays only for long subjects or many uses. */
-enum { JIT_AFTER_BYTES = 4096, BYTES_PER_USE = 64, JIT_STACK = 64 << 20, STEP_LIMIT = 10000000 };
+enum { JIT_AFTER_BYTES = 4096, BYTES_PER_USE = 64, JIT_STACK = 64 << 20 };
+/* PCRE2 limits the steps from each starting point, not their sum. So a search gets few for each,
+ * and one that needs more is repeated with every step counted against an allowance. */
+enum { QUICK_STEPS = 1000, BASE_STEPS = 5000000, STEPS_PER_BYTE = 50 };
 
 struct regex {
     const char *pattern, *problem;
     atomic_bool compiled;
-    pcre2_code *code, *_Atomic fast;
+    pcre2_code *code, *_Atomic fast, *_Atomic counted;
     atomic_size_t work;
     strings names;
 };
 
 struct matcher {
     pcre2_match_data *data;
-    pcre2_match_context *context;
+    pcre2_match_context *quick, *counting;
+    size_t steps, allowance; /* for the subject at hand */
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -49,18 +53,24 @@ static void read_names(struct regex *regex, uint32_t groups)
         regex->names.items[entry[0] << 8 | entry[1]] = (const char *)entry + 2;
 }
 
-static void compile(struct regex *regex)
+static pcre2_code *translate(const char *pattern, uint32_t options, int *code, size_t *offset)
 {
     pcre2_compile_context *context =
         pcre2_compile_context_create(pcre2_general_context_create(allocate, keep, NULL));
+
+    pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF);
+    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+                         options | PCRE2_MULTILINE | PCRE2_NEVER_UTF | PCRE2_DUPNAMES, code, offset,
+                         context);
+}
+
+static void compile(struct regex *regex)
+{
     int code;
     size_t offset;
     uint32_t groups;
 
-    pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF);
-    regex->code =
-        pcre2_compile((PCRE2_SPTR)regex->pattern, PCRE2_ZERO_TERMINATED,
-                      PCRE2_MULTILINE | PCRE2_NEVER_UTF | PCRE2_DUPNAMES, &code, &offset, context);
+    regex->code = translate(regex->pattern, 0, &code, &offset);
     if (!regex->code) {
         unsigned char why[200];
 
@@ -89,7 +99,9 @@ static bool ready(struct regex *regex)
 
 static pcre2_code *code_for(struct regex *regex, struct str subject)
 {
-    if (!regex->fast && (regex->work += subject.len + BYTES_PER_USE) > JIT_AFTER_BYTES) {
+    const size_t work = subject.len + BYTES_PER_USE;
+
+    if (!regex->fast && atomic_fetch_add(&regex->work, work) + work > JIT_AFTER_BYTES) {
         pthread_mutex_lock(&lock);
         if (!regex->fast) {
             /* A copy, because other threads may be matching with the original. */
@@ -103,7 +115,29 @@ static pcre2_code *code_for(struct regex *regex, struct str subject)
     return regex->fast ? regex->fast : regex->code;
 }
 
-static struct matcher *thread_matcher(void)
+static pcre2_code *counted_code(struct regex *regex)
+{
+    pthread_mutex_lock(&lock);
+    if (!regex->counted) {
+        pcre2_code *code = translate(regex->pattern, PCRE2_AUTO_CALLOUT, &(int){0}, &(size_t){0});
+
+        pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+        /* A very long regex has no room for callouts. */
+        regex->counted = code ? code : regex->code;
+    }
+    pthread_mutex_unlock(&lock);
+    return regex->counted;
+}
+
+static int count_step(pcre2_callout_block *where, void *context)
+{
+    struct matcher *matcher = context;
+
+    (void)where;
+    return ++matcher->steps > matcher->allowance ? PCRE2_ERROR_MATCHLIMIT : 0;
+}
+
+static struct matcher *matcher_for(struct str subject, size_t from)
 {
     static _Thread_local struct matcher matcher;
 
@@ -111,12 +145,17 @@ static struct matcher *thread_matcher(void)
         pcre2_general_context *memory = pcre2_general_context_create(allocate, keep, NULL);
 
         matcher.data = pcre2_match_data_create(REGEX_MAX_GROUPS, memory);
-        matcher.context = pcre2_match_context_create(memory);
-        pcre2_set_match_limit(matcher.context, STEP_LIMIT);
-        pcre2_set_heap_limit(matcher.context, JIT_STACK / 1024);
-        pcre2_jit_stack_assign(matcher.context, NULL,
+        matcher.quick = pcre2_match_context_create(memory);
+        pcre2_set_heap_limit(matcher.quick, JIT_STACK / 1024);
+        pcre2_jit_stack_assign(matcher.quick, NULL,
                                pcre2_jit_stack_create(32 << 10, JIT_STACK, memory));
+        matcher.counting = pcre2_match_context_copy(matcher.quick);
+        pcre2_set_match_limit(matcher.quick, QUICK_STEPS);
+        pcre2_set_callout(matcher.counting, count_step, &matcher);
     }
+    matcher.steps = from ? matcher.steps : 0;
+    matcher.allowance = BASE_STEPS + STEPS_PER_BYTE * subject.len;
+    pcre2_set_match_limit(matcher.counting, (uint32_t)MIN(matcher.allowance, UINT32_MAX));
     return &matcher;
 }
 
@@ -151,9 +190,13 @@ enum regex_result regex_find(struct regex *regex, struct str subject, size_t fro
 {
     if (!ready(regex))
         return REGEX_TOO_COSTLY;
-    struct matcher *matcher = thread_matcher();
-    int count = pcre2_match(code_for(regex, subject), (PCRE2_SPTR)(subject.ptr ? subject.ptr : ""),
-                            subject.len, from, 0, matcher->data, matcher->context);
+    const struct matcher *matcher = matcher_for(subject, from);
+    PCRE2_SPTR bytes = (PCRE2_SPTR)(subject.ptr ? subject.ptr : "");
+    int count = pcre2_match(code_for(regex, subject), bytes, subject.len, from, 0, matcher->data,
+                            matcher->quick);
+    if (count == PCRE2_ERROR_MATCHLIMIT)
+        count = pcre2_match(counted_code(regex), bytes, subject.len, from, 0, matcher->data,
+                            matcher->counting);
     if (count <= 0)
         return count == PCRE2_ERROR_NOMATCH ? REGEX_NO_MATCH : REGEX_TOO_COSTLY;
     const size_t *bounds = pcre2_get_ovector_pointer(matcher->data);
@@ -176,18 +219,22 @@ bool regex_replace(struct arena *arena, struct regex *regex, struct str *subject
 {
     const uint32_t options =
         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
-    struct matcher *matcher = thread_matcher();
-    size_t size = 2 * subject->len + 64;
+    const struct matcher *matcher = matcher_for(*subject, 0);
+    size_t room = 2 * subject->len + 64;
     int result = PCRE2_ERROR_NOMEMORY;
+    bool counting = false;
 
     /* A result that does not fit says how much room it needs. */
-    for (int attempt = 0; ready(regex) && result == PCRE2_ERROR_NOMEMORY && attempt < 2;
-         attempt++) {
-        char *out = arena_alloc_raw(arena, size);
+    for (int attempt = 0; ready(regex) && result < 0 && attempt < 3; attempt++) {
+        char *out = arena_alloc_raw(arena, room);
+        size_t size = room;
 
-        result = pcre2_substitute(code_for(regex, *subject), (PCRE2_SPTR)subject->ptr, subject->len,
-                                  0, options, matcher->data, matcher->context, (PCRE2_SPTR)with.ptr,
-                                  with.len, (PCRE2_UCHAR *)out, &size);
+        result = pcre2_substitute(counting ? counted_code(regex) : code_for(regex, *subject),
+                                  (PCRE2_SPTR)subject->ptr, subject->len, 0, options, matcher->data,
+                                  counting ? matcher->counting : matcher->quick,
+                                  (PCRE2_SPTR)with.ptr, with.len, (PCRE2_UCHAR *)out, &size);
+        counting |= result == PCRE2_ERROR_MATCHLIMIT;
+        room = result == PCRE2_ERROR_NOMEMORY ? size : room;
         if (result >= 0)
             *subject = (struct str){out, size};
     }

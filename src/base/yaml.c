@@ -31,6 +31,18 @@ static struct location locate(const struct reader *reader, yaml_mark_t mark)
     return (struct location){reader->path, (unsigned)mark.line + 1, (unsigned)mark.column + 1};
 }
 
+/* Names what is hard to see, and what libyaml calls a character that cannot start any token. */
+static const char *hint_at(const struct reader *reader, yaml_mark_t mark)
+{
+    const char *line = mark.line < reader->lines.count ? reader->lines.items[mark.line] : "";
+
+    if (line[strspn(line, " ")] == '\t')
+        return "; indent with spaces, not tabs";
+    if (str_starts(str_of(line), "```"))
+        return "; remove the Markdown fence";
+    return strstr(line, "\xc2\xa0") ? "; replace the no-break space with a plain one" : "";
+}
+
 static bool advance(struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -38,10 +50,15 @@ static bool advance(struct reader *reader)
     yaml_event_delete(&reader->event);
     if (yaml_parser_parse(&reader->parser, &reader->event))
         return true;
-    if (parser->error != YAML_READER_ERROR)
-        return fail_at(reader->err, locate(reader, parser->problem_mark), "bad YAML: %s%s%s",
-                       parser->problem, parser->context ? " " : "",
-                       parser->context ? parser->context : "");
+    if (parser->error != YAML_READER_ERROR) {
+        /* The cause often lies a line before the place where it shows. */
+        yaml_mark_t mark = parser->problem_mark, above = {.line = mark.line - 1};
+        if (!*hint_at(reader, mark) && *hint_at(reader, above))
+            mark = above;
+        return fail_at(reader->err, locate(reader, mark), "bad YAML: %s%s%s%s", parser->problem,
+                       parser->context ? " " : "", parser->context ? parser->context : "",
+                       hint_at(reader, mark));
+    }
     yaml_mark_t mark = {.column = parser->problem_offset};
     while (mark.line + 1 < reader->lines.count &&
            mark.column > strlen(reader->lines.items[mark.line]))
