@@ -12,12 +12,20 @@ size_t c_skip_splices(struct str text, size_t at);
 size_t c_skip_comment(struct str text, size_t at);
 /* White space, splices and comments. */
 size_t c_skip_trivia(struct str text, size_t at);
+/* With its digit separators and suffix. */
+size_t c_skip_number(struct str text, size_t at);
 /* `at` is the opening quote. One that is never closed ends with its line, as in compilers. */
 size_t c_skip_literal(struct str text, size_t at);
 /* The offset of the line end that closes the directive in which `at` lies. */
 size_t c_directive_end(struct str text, size_t at);
-/* The offset of the next # outside comments and literals that is first on its line. */
-size_t c_next_directive(struct str text, size_t at);
+/* The offset of the next # outside comments and literals that is first on its line. `from` is 0,
+ * or the end of a directive. */
+size_t c_next_directive(struct str text, size_t from);
+
+static inline bool c_is_name_byte(char c)
+{
+    return is_word(c) || c == '$' || (c & 0x80);
+}
 
 static inline size_t bom_length(struct str text)
 {

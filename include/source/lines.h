@@ -8,7 +8,9 @@ size_t line_start(struct str text, size_t at);
 size_t line_end(struct str text, size_t at);
 /* The start of the next line, or the end of the text. */
 size_t line_after(struct str text, size_t at);
-/* The blanks that start the line. */
+/* Whether an end of the line is too far away to look for once for each finding. */
+bool in_huge_line(struct str text, size_t at);
+/* The blanks that start the line; none for a huge one. */
 struct str line_indent(struct str text, size_t at);
 /* The line end in use at this place: "\n" or "\r\n". */
 struct str line_ending(struct str text, size_t at);

@@ -5,7 +5,7 @@
 #include "source/syntax.h"
 
 /* Steps allowed for one pattern in one file. */
-enum { BASE_STEPS = 2000000, STEPS_PER_TOKEN = 100 };
+enum { BASE_STEPS = 2000000, STEPS_PER_TOKEN = 20 };
 
 struct attempt {
     struct source *source;
@@ -211,6 +211,23 @@ static bool starts_well(const struct attempt *a, size_t start)
              token_is(tokens, start - 1, "define"));
 }
 
+/* A $$$ may hold a whole #if. With only part of one, the match goes on in another branch. */
+static bool crosses_directive(const struct tokens *tokens, struct range span, bool many)
+{
+    size_t depth = 0;
+
+    for (size_t at = span.start; at < span.end; at = unit_end(tokens, at)) {
+        if (token_kind(tokens, at) != TOKEN_DIRECTIVE)
+            continue;
+        const struct str keyword = token_text(tokens, at + 1);
+        if (!many || (!depth && (str_starts(keyword, "el") || str_is(keyword, "endif"))))
+            return true;
+        depth += str_starts(keyword, "if");
+        depth -= str_is(keyword, "endif");
+    }
+    return depth > 0;
+}
+
 static struct match record(const struct attempt *a, const struct pattern *pattern)
 {
     struct source *source = a->source;
@@ -233,9 +250,8 @@ static struct match record(const struct attempt *a, const struct pattern *patter
               span.end - span.start == 1 ? token_text(a->tokens, span.start)
                                          : str_slice(source->text, start, end),
               source, start, end, element->kind == ELEMENT_MANY});
-        for (size_t at = span.start; element->kind == ELEMENT_ONE && at < span.end;
-             at = unit_end(a->tokens, at))
-            match.crosses_directive |= tokens[at].kind == TOKEN_DIRECTIVE;
+        match.crosses_directive |=
+            crosses_directive(a->tokens, span, element->kind == ELEMENT_MANY);
     }
     return match;
 }

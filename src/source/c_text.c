@@ -29,14 +29,27 @@ static bool may_be_trail_byte(struct str text, size_t at)
     return (unsigned char)text.ptr[at - 1] > 0x80;
 }
 
+static bool is_utf8(struct str bytes)
+{
+    for (size_t at = 0, owed = 0; at <= bytes.len; at++) {
+        const unsigned char c = at < bytes.len ? (unsigned char)bytes.ptr[at] : 0;
+
+        if ((c >> 6 == 2) != (owed > 0))
+            return false;
+        owed = owed ? owed - 1 : (size_t)(c >= 0xc0) + (c >= 0xe0) + (c >= 0xf0);
+    }
+    return true;
+}
+
 static size_t skip_line_comment(struct str text, size_t at)
 {
-    for (;; at++) {
+    for (size_t line = at;; line = ++at) {
         size_t last = (at = find_byte(text, at, '\n')) - 1;
 
         while (is_blank(text.ptr[last]) || text.ptr[last] == '\r')
             last--;
-        if (at == text.len || text.ptr[last] != '\\' || may_be_trail_byte(text, last))
+        if (at == text.len || text.ptr[last] != '\\' ||
+            (may_be_trail_byte(text, last) && !is_utf8(str_slice(text, line, last))))
             return at - (text.ptr[at - 1] == '\r');
     }
 }
@@ -133,12 +146,34 @@ size_t c_skip_literal(struct str text, size_t at)
     return text.ptr[end] == quote ? end + 1 : end - (text.ptr[end - 1] == '\r');
 }
 
-static bool is_digit_separator(struct str text, size_t at)
+size_t c_skip_number(struct str text, size_t at)
 {
-    struct str digits = word_before(text, at, 64);
+    if (!is_digit(text.ptr[at]) && (text.ptr[at] != '.' || !is_digit(text.ptr[at + 1])))
+        return at;
+    for (size_t next;; at = next) {
+        const char c = text.ptr[next = c_skip_splices(text, at + 1)];
 
-    return text.ptr[at] == '\'' && digits.len && is_word(text.ptr[at + 1]) &&
-           (is_digit(*digits.ptr) || (digits.ptr > text.ptr && digits.ptr[-1] == '\''));
+        if (!is_word(c) && c != '.' && !(c == '\'' && is_word(text.ptr[next + 1])) &&
+            !((c == '+' || c == '-') && is_one_of(text.ptr[at], "eEpP")))
+            return at + 1;
+    }
+}
+
+/* The end of the number in which this apostrophe separates digits, or `at` when it does not. */
+static size_t skip_separated_digits(struct str text, size_t at)
+{
+    size_t end = at;
+
+    while (end > bom_length(text) &&
+           (c_is_name_byte(text.ptr[end - 1]) || is_one_of(text.ptr[end - 1], ".+-")))
+        end--;
+    for (bool in_name = false; end < at;) {
+        const size_t number = in_name && text.ptr[end] != '.' ? end : c_skip_number(text, end);
+
+        in_name = number == end && c_is_name_byte(text.ptr[end]);
+        end = MAX(number, end + 1);
+    }
+    return end;
 }
 
 /* Steps over whatever starts at `at`, by at least one byte. */
@@ -150,7 +185,7 @@ static size_t step(struct str text, size_t at)
         end = c_skip_comment(text, at);
     else if (text.ptr[at] == '\\')
         end = c_skip_splices(text, at);
-    else if (!is_digit_separator(text, at))
+    else if (text.ptr[at] != '\'' || (end = skip_separated_digits(text, at)) == at)
         end = c_skip_literal(text, at);
     return MAX(end, at + 1);
 }
@@ -162,26 +197,37 @@ size_t c_directive_end(struct str text, size_t at)
     return at - (at && text.ptr[at - 1] == '\r');
 }
 
-static bool starts_line(struct str text, size_t at, size_t leading_comment_end)
+/* Whether `at` is first on its line, given plain code since `from` and whether that was. */
+static bool starts_line(struct str text, size_t from, bool from_starts_line, size_t at)
 {
-    while (at && is_space(text.ptr[at - 1]) && text.ptr[at - 1] != '\n')
-        at--;
-    return !at || text.ptr[at - 1] == '\n' || at == leading_comment_end;
+    for (bool past_line_end = false; at > from; at--) {
+        const char c = text.ptr[at - 1];
+
+        if (past_line_end && !is_blank(c) && c != '\r' && c != '\\')
+            return true;
+        if (!is_space(c) && !past_line_end)
+            return false;
+        past_line_end = c == '\n' || (past_line_end && c != '\\');
+        if (at == from + 1 && past_line_end)
+            return true;
+    }
+    return from_starts_line;
 }
 
-size_t c_next_directive(struct str text, size_t at)
+size_t c_next_directive(struct str text, size_t from)
 {
-    size_t leading_comment_end = bom_length(text);
+    bool first = !from;
 
-    while ((at += strcspn(text.ptr + at, "#/\"'")) < text.len) {
-        size_t end = step(text, at);
+    for (from = MAX(from, bom_length(text));;) {
+        const size_t at = from + strcspn(text.ptr + from, "#/\"'");
 
-        if (text.ptr[at] == '#' && starts_line(text, at, leading_comment_end))
-            break;
-        if (text.ptr[at] == '/' && text.ptr[at + 1] == '*' &&
-            starts_line(text, at, leading_comment_end))
-            leading_comment_end = end;
-        at = end;
+        if (at >= text.len)
+            return text.len;
+        const size_t end = step(text, at);
+        const bool is_trivia = !text.ptr[at] || (text.ptr[at] == '/' && end > at + 1);
+        first = (is_trivia || text.ptr[at] == '#') && starts_line(text, from, first, at);
+        if (first && !is_trivia)
+            return at;
+        from = end;
     }
-    return at;
 }

@@ -13,11 +13,6 @@ struct c_lexing {
     LIST(struct bracket_state) conditionals;
 };
 
-static bool is_name_byte(char c)
-{
-    return is_word(c) || c == '$' || (c & 0x80);
-}
-
 static void emit_spelled(struct lexing *lexing, enum token_kind kind, size_t start, size_t end,
                          bool spliced)
 {
@@ -38,10 +33,10 @@ static size_t lex_name(struct lexing *lexing, size_t start)
     bool spliced = false;
 
     for (;;) {
-        while (is_name_byte(text.ptr[end]))
+        while (c_is_name_byte(text.ptr[end]))
             end++;
         size_t next = text.ptr[end] == '\\' ? c_skip_splices(text, end) : end;
-        if (next == end || !is_name_byte(text.ptr[next]))
+        if (next == end || !c_is_name_byte(text.ptr[next]))
             break;
         spliced = true;
         end = next;
@@ -58,21 +53,10 @@ static size_t lex_name(struct lexing *lexing, size_t start)
 
 static size_t lex_number(struct lexing *lexing, size_t start)
 {
-    const struct str text = lexing->text;
-    size_t end = start + 1;
-    bool spliced = false;
+    const size_t end = c_skip_number(lexing->text, start);
 
-    for (;;) {
-        size_t next = c_skip_splices(text, end);
-        char c = text.ptr[next];
-
-        if (!is_word(c) && c != '.' && !(c == '\'' && is_word(text.ptr[next + 1])) &&
-            !((c == '+' || c == '-') && is_one_of(text.ptr[end - 1], "eEpP")))
-            break;
-        spliced |= next > end;
-        end = next + 1;
-    }
-    emit_spelled(lexing, TOKEN_NUMBER, start, end, spliced);
+    emit_spelled(lexing, TOKEN_NUMBER, start, end,
+                 end > start + 2 && str_has(str_slice(lexing->text, start, end), '\\'));
     return end;
 }
 
@@ -147,7 +131,7 @@ static size_t lex_token(struct c_lexing *c, size_t at)
         end = MAX(end, c_directive_end(text, at));
     } else if (is_digit(first) || (first == '.' && is_digit(text.ptr[end]))) {
         return lex_number(lexing, at);
-    } else if (is_name_byte(first)) {
+    } else if (c_is_name_byte(first)) {
         return lex_name(lexing, at);
     } else if (first == '(' || first == '[' || first == '{') {
         kind = TOKEN_OPEN;
@@ -156,6 +140,8 @@ static size_t lex_token(struct c_lexing *c, size_t at)
     } else if ((first == '<' || first == '"') && expects_header(c)) {
         end += strcspn(text.ptr + end, first == '<' ? ">\r\n" : "\"\r\n");
         kind = is_one_of(text.ptr[end], ">\"") ? TOKEN_HEADER : TOKEN_STRING;
+        if (kind != TOKEN_HEADER && text.ptr[end - 1] == '\\')
+            lexing_problem(lexing, at, "a backslash splits an include's path; join the lines");
         end += kind == TOKEN_HEADER;
     } else if (first == '"' || first == '\'') {
         end = c_skip_literal(text, at);

@@ -1,6 +1,9 @@
 #include "source/c_text.h"
 #include "source/lexing.h"
 
+/* A "}" closes its block past at most this many brackets that were left open. */
+enum { UNCLOSED_REACH = 32 };
+
 void lexing_problem(struct lexing *lexing, size_t at, const char *problem)
 {
     if (!lexing->out->problem) {
@@ -24,7 +27,7 @@ static uint32_t find_opener(struct lexing *lexing, char closer)
             return open;
         }
         if (closer != '}' || lexing->out->language != LANGUAGE_CUDA ||
-            lexing->depth - depth > NESTING_LIMIT)
+            lexing->depth - depth > UNCLOSED_REACH)
             break;
     }
     return 0;
@@ -60,6 +63,26 @@ void emit_comment(struct lexing *lexing, size_t start, size_t end)
     PUSH(lexing->arena, lexing->out->comments, {(uint32_t)start, (uint32_t)end});
 }
 
+/* Compilers end a line at a bare CR and git does not, so no edit could suit both. Inside a string
+ * or a block comment it makes no difference. */
+static void refuse_bare_cr(struct lexing *lexing)
+{
+    const struct tokens *out = lexing->out;
+    const char *bytes = out->text.ptr;
+
+    for (const char *cr = bytes; (cr = memchr(cr, '\r', out->text.len - (size_t)(cr - bytes)));) {
+        const size_t at = (size_t)(cr - bytes);
+
+        cr += strspn(cr, "\r \t");
+        if (*cr == '\n' || cr == bytes + out->text.len)
+            continue;
+        const struct token *token = &out->items[token_at(out, at)];
+        if (in_comment(out, at) ? bytes[out->comments.items[comment_at(out, at)].start + 1] != '*'
+                                : token->kind != TOKEN_STRING || token->start > at)
+            lexing_problem(lexing, at, "a line ends in a bare CR; save the file with LF or CRLF");
+    }
+}
+
 struct tokens lex(struct arena *arena, enum language language, struct str text)
 {
     static void (*const lexers[])(struct lexing *, size_t) = {lex_c, lex_cmake, lex_starlark,
@@ -76,31 +99,25 @@ struct tokens lex(struct arena *arena, enum language language, struct str text)
         lexing_problem(&lexing, out.items[lexing.open].start, "this bracket is never closed");
     lexing.open = 0;
     emit(&lexing, TOKEN_EDGE, text.len, text.len);
+    if (language == LANGUAGE_CUDA)
+        refuse_bare_cr(&lexing);
     return out;
 }
 
 struct str spliced_spelling(const struct tokens *tokens, uint32_t start)
 {
-    size_t low = 0;
+    size_t index;
 
-    for (size_t high = tokens->spellings.count; high - low > 1;) {
-        size_t middle = (low + high) / 2;
-
-        *(tokens->spellings.items[middle].start <= start ? &low : &high) = middle;
-    }
-    return tokens->spellings.items[low].text;
+    FIRST_WHERE(index, tokens->spellings.count, tokens->spellings.items[index].start >= start);
+    return tokens->spellings.items[index].text;
 }
 
 size_t token_at(const struct tokens *tokens, size_t offset)
 {
-    size_t high = tokens->count - 1;
+    size_t index;
 
-    for (size_t low = 0; high - low > 1;) {
-        size_t middle = (low + high) / 2;
-
-        *(tokens->items[middle].end <= offset ? &low : &high) = middle;
-    }
-    return high;
+    FIRST_WHERE(index, tokens->count - 1, tokens->items[index].end > offset);
+    return index;
 }
 
 size_t comment_at(const struct tokens *tokens, size_t offset)

@@ -1,6 +1,9 @@
 #include "source/lines.h"
 #include "source/c_text.h"
 
+/* Layout is judged from this many bytes around a place, so that one huge line stays linear. */
+enum { REACH = 32 << 10 };
+
 size_t line_start(struct str text, size_t at)
 {
     const char *newline = at ? memrchr(text.ptr, '\n', at) : NULL;
@@ -23,10 +26,27 @@ size_t line_end(struct str text, size_t at)
     return end - (end > at && text.ptr[end - 1] == '\r');
 }
 
+static const char *newline_after(struct str text, size_t at)
+{
+    return at < text.len ? memchr(text.ptr + at, '\n', MIN(text.len - at, REACH)) : NULL;
+}
+
+static const char *newline_before(struct str text, size_t at)
+{
+    return at ? memrchr(text.ptr + at - MIN(at, REACH), '\n', MIN(at, REACH)) : NULL;
+}
+
+bool in_huge_line(struct str text, size_t at)
+{
+    return (at > REACH && !newline_before(text, at)) ||
+           (text.len - at > REACH && !newline_after(text, at));
+}
+
 struct str line_indent(struct str text, size_t at)
 {
+    if (in_huge_line(text, at))
+        return str_slice(text, at, at);
     size_t start = line_start(text, at), end = start;
-
     while (end < text.len && is_blank(text.ptr[end]))
         end++;
     return str_slice(text, start, end);
@@ -34,11 +54,12 @@ struct str line_indent(struct str text, size_t at)
 
 struct str line_ending(struct str text, size_t at)
 {
-    size_t after = line_after(text, at);
+    const char *newline = newline_after(text, at);
 
-    if (after && text.ptr[after - 1] != '\n')
-        after = line_start(text, after);
-    return str_ends(str_slice(text, 0, after), "\r\n") ? S("\r\n") : S("\n");
+    newline = newline ? newline : newline_before(text, at);
+    newline = newline ? newline : newline_before(text, text.len);
+    newline = newline ? newline : newline_after(text, 0);
+    return newline && newline > text.ptr && newline[-1] == '\r' ? S("\r\n") : S("\n");
 }
 
 bool first_on_line(struct str text, size_t at)

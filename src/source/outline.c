@@ -14,19 +14,21 @@ struct scan {
 
 struct directive {
     uint32_t start, keyword, rest, end;
-    struct str name;
+    char name[16]; /* without line splices; cut short when it is longer than any that matters */
 };
 
 static struct directive read_directive(struct str text, size_t start)
 {
-    size_t end = c_directive_end(text, start + 1),
-           keyword = MIN(c_skip_trivia(text, start + 1), end);
-    size_t rest = keyword;
+    const size_t end = c_directive_end(text, start + 1);
+    const uint32_t keyword = (uint32_t)MIN(c_skip_trivia(text, start + 1), end);
+    struct directive directive = {(uint32_t)start, keyword, keyword, (uint32_t)end, ""};
 
-    while (is_word(text.ptr[rest]))
-        rest++;
-    return (struct directive){(uint32_t)start, (uint32_t)keyword, (uint32_t)rest, (uint32_t)end,
-                              str_slice(text, keyword, rest)};
+    for (size_t at = keyword, len = 0; is_word(text.ptr[at]); at = c_skip_splices(text, at + 1)) {
+        if (len + 1 < sizeof directive.name)
+            directive.name[len++] = text.ptr[at];
+        directive.rest = (uint32_t)at + 1;
+    }
+    return directive;
 }
 
 static void add_include(struct scan *scan, struct arena *arena, const struct directive *directive)
@@ -51,10 +53,11 @@ static void close_branch(struct scan *scan, size_t end)
 
 static void open_branch(struct scan *scan, const struct directive *directive, int32_t previous)
 {
-    enum branch_kind kind = str_is(directive->name, "else")     ? BRANCH_ELSE
-                            : str_ends(directive->name, "ndef") ? BRANCH_IFNDEF
-                            : str_ends(directive->name, "def")  ? BRANCH_IFDEF
-                                                                : BRANCH_IF;
+    const struct str name = str_of(directive->name);
+    enum branch_kind kind = str_is(name, "else")     ? BRANCH_ELSE
+                            : str_ends(name, "ndef") ? BRANCH_IFNDEF
+                            : str_ends(name, "def")  ? BRANCH_IFDEF
+                                                     : BRANCH_IF;
 
     PUSH(scan->scratch, scan->outline.branches,
          {kind, directive->start, directive->keyword, directive->rest, directive->end,
@@ -83,31 +86,32 @@ static bool defines_guard(const struct scan *scan, const struct directive *defin
 
 static void take(struct scan *scan, struct arena *arena, const struct directive *directive)
 {
+    const struct str name = str_of(directive->name);
     const int32_t current = scan->current;
     const bool just_opened = scan->just_opened;
 
     scan->just_opened = false;
-    if (str_is(directive->name, "define")) {
+    if (str_is(name, "define")) {
         if (just_opened && defines_guard(scan, directive)) {
             scan->guard_candidate = current;
             scan->guard_define_end = directive->end;
         }
-    } else if (str_is(directive->name, "include") || str_is(directive->name, "import")) {
+    } else if (str_is(name, "include") || str_is(name, "import")) {
         add_include(scan, arena, directive);
-    } else if (str_starts(directive->name, "if")) {
+    } else if (str_starts(name, "if")) {
         open_branch(scan, directive, NO_BRANCH);
         scan->just_opened = true;
-    } else if (current != NO_BRANCH && str_starts(directive->name, "el")) {
+    } else if (current != NO_BRANCH && str_starts(name, "el")) {
         close_branch(scan, directive->start);
         open_branch(scan, directive, current);
-    } else if (current != NO_BRANCH && str_is(directive->name, "endif")) {
+    } else if (current != NO_BRANCH && str_is(name, "endif")) {
         close_branch(scan, directive->start);
         if (current == scan->guard_candidate &&
             c_skip_trivia(scan->text, directive->end) == scan->text.len) {
             scan->outline.guard = current;
             scan->outline.once_end = MAX(scan->outline.once_end, scan->guard_define_end);
         }
-    } else if (str_is(directive->name, "pragma") &&
+    } else if (str_is(name, "pragma") &&
                str_starts(str_trim(str_slice(scan->text, directive->rest, directive->end)),
                           "once") &&
                (current == NO_BRANCH || current == scan->guard_candidate)) {
