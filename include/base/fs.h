@@ -16,6 +16,10 @@ struct str fs_padded(struct arena *arena, struct str text);
 const char *fs_read_problem(int code);
 bool fs_read_all(int fd, struct buf *out);
 bool fs_write_all(int fd, struct str text);
+/* Closes, and is true when that and the work before it (`ok`) went well. */
+bool fs_close(int fd, bool ok);
+/* Removes a file after a failure, whose errno stays. */
+void fs_discard(const char *path);
 /* Creates or overwrites. Not for users' sources: see write/write.h. */
 bool fs_write(const char *path, struct str text);
 /* Writes a sibling and renames it, so that readers see all of the file or none. */

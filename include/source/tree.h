@@ -35,6 +35,17 @@ struct file {
     files includers;
 };
 
+/* A symbolic link in the tree. */
+struct symlink {
+    const char *path, *real;
+    struct file *file; /* NULL when it leads to a folder */
+};
+
+struct unreadable_folder {
+    const char *path;
+    int cause;
+};
+
 struct tree {
     const char *root, *cwd;
     strings search_folders; /* every -I that some command has */
@@ -42,11 +53,18 @@ struct tree {
     pthread_mutex_t lock, index_lock;
     struct map by_path, by_name;
     files all, targets;
-    strings folder_links;
+    LIST(struct symlink) symlinks;
+    LIST(struct unreadable_folder) unreadable;
+    struct map reported; /* the links and folders that the user has been told of */
     size_t file_count;
     atomic_size_t next_to_link;
     atomic_bool listed, linked;
 };
+
+/* The temporary files of a write are named like this, and are no part of the tree. */
+#define SIBLING_START ".cushift-"
+#define SIBLING_END ".tmp"
+bool is_sibling_name(const char *name);
 
 struct tree *tree_open(const char *root, const char *cwd);
 /* The file at a real, absolute path, which need not exist. */

@@ -11,8 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Closes, and keeps the errno of an earlier failure. */
-static bool finish(int fd, bool ok)
+bool fs_close(int fd, bool ok)
 {
     int cause = errno;
     bool closed = close(fd) == 0;
@@ -20,6 +19,14 @@ static bool finish(int fd, bool ok)
     if (!ok)
         errno = cause;
     return ok && closed;
+}
+
+void fs_discard(const char *path)
+{
+    const int cause = errno;
+
+    unlink(path);
+    errno = cause;
 }
 
 static bool read_regular(struct arena *arena, int fd, struct str *text)
@@ -46,7 +53,7 @@ bool fs_read(struct arena *arena, const char *path, struct str *text)
 {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 
-    return fd >= 0 && finish(fd, read_regular(arena, fd, text));
+    return fd >= 0 && fs_close(fd, read_regular(arena, fd, text));
 }
 
 struct str fs_padded(struct arena *arena, struct str text)
@@ -95,7 +102,7 @@ bool fs_write(const char *path, struct str text)
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 
-    return fd >= 0 && finish(fd, fs_write_all(fd, text));
+    return fd >= 0 && fs_close(fd, fs_write_all(fd, text));
 }
 
 bool fs_replace(const char *path, struct str text)
@@ -104,9 +111,7 @@ bool fs_replace(const char *path, struct str text)
 
     if (fs_write(sibling, text) && rename(sibling, path) == 0)
         return true;
-    int cause = errno;
-    unlink(sibling);
-    errno = cause;
+    fs_discard(sibling);
     return false;
 }
 

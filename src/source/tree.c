@@ -43,55 +43,74 @@ struct file *tree_file(struct tree *tree, const char *path)
 
 static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found);
 
+bool is_sibling_name(const char *name)
+{
+    return str_starts(str_of(name), SIBLING_START) && str_ends(str_of(name), SIBLING_END);
+}
+
 /* A link that cannot be followed stands for itself, so that reading it gives the reason. */
-static struct file *follow_link(struct tree *tree, const char *path)
+static struct symlink follow_link(struct tree *tree, const char *path)
 {
     const char *real = fs_real_path(lasting(), path);
 
-    if (real && fs_is_folder(real)) {
-        if (!path_below(tree->root, real))
-            strings_add_new(lasting(), &tree->folder_links, path);
-        return NULL;
-    }
+    if (real && fs_is_folder(real))
+        return (struct symlink){path, real, NULL};
     struct file *file = tree_file(tree, real ? real : path);
     if (file->language == LANGUAGE_TEXT)
         file->language = language_of_name(path_name(path));
     pthread_mutex_lock(&tree->lock);
     map_put(lasting(), &tree->by_path, str_of(path), file);
     pthread_mutex_unlock(&tree->lock);
-    return file;
+    return (struct symlink){path, file->path, file};
 }
 
 static void list_entry(struct tree *tree, const char *path, files *found)
 {
     struct stat info = {0};
 
-    if (lstat(path, &info) != 0 && errno == ENOENT)
+    if (lstat(path, &info) != 0 && (errno == ENOENT || errno == ENOTDIR))
         return; /* tracked, but deleted */
     if (S_ISDIR(info.st_mode)) {
         if (!str_among(str_of(path_name(path)), ".git .hg .svn .cushift CMakeFiles"))
             list_folder(tree, path, fs_exists(path_join(lasting(), path, ".git")), found);
-        return;
+    } else if (S_ISLNK(info.st_mode)) {
+        PUSH(lasting(), tree->symlinks, follow_link(tree, path));
+        if (LAST(tree->symlinks).file)
+            PUSH(lasting(), *found, LAST(tree->symlinks).file);
+    } else if (!is_sibling_name(path_name(path))) {
+        PUSH(lasting(), *found, tree_file(tree, path));
     }
-    struct file *file = S_ISLNK(info.st_mode) ? follow_link(tree, path) : tree_file(tree, path);
-    if (file)
-        PUSH(lasting(), *found, file);
+}
+
+/* git still lists the files of a tracked folder that has become a link. The link is untracked,
+ * and so comes before them. */
+static bool is_behind_link(const struct map *links, const char *path)
+{
+    for (const char *slash = path; links->count && (slash = strchr(slash + 1, '/'));)
+        if (map_get(links, (struct str){path, (size_t)(slash - path)}))
+            return true;
+    return false;
 }
 
 static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found)
 {
+    struct map links = {0};
     strings paths = {0};
 
     if (!ask_git || !git_list_files(folder, &paths)) {
         if (!fs_list(lasting(), folder, &paths))
-            complain("cannot read %s: %s", path_relative(lasting(), tree->cwd, folder),
-                     strerror(errno));
+            PUSH(lasting(), tree->unreadable, {folder, errno});
         EACH (name, paths)
             *name = path_join(lasting(), folder, *name);
     }
-    EACH (path, paths)
-        if (!same(*path, folder) && !strstr(*path + strlen(folder), "/CMakeFiles/"))
-            list_entry(tree, *path, found);
+    EACH (path, paths) {
+        if (same(*path, folder) || strstr(*path + strlen(folder), "/CMakeFiles/") ||
+            is_behind_link(&links, *path))
+            continue;
+        list_entry(tree, *path, found);
+        if (tree->symlinks.count && LAST(tree->symlinks).path == *path)
+            map_add(lasting(), &links, str_of(*path));
+    }
 }
 
 static void index_files(struct tree *tree, const files *found)
@@ -155,24 +174,43 @@ static void mark_target(struct tree *tree, struct file *file)
     file->target = true;
 }
 
+static void add_links(struct tree *tree, const char *folder, const exclusion_sets *excluded)
+{
+    EACH (link, tree->symlinks) {
+        const bool inside = path_below(tree->root, link->real);
+
+        if (!path_below(folder, link->path) || path_below(folder, link->real) ||
+            is_excluded(excluded, link->path) || (inside && is_excluded(excluded, link->real)))
+            continue;
+        if (link->file)
+            mark_target(tree, link->file);
+        else if (map_add(lasting(), &tree->reported, str_of(link->path)))
+            notice("%s links to a folder outside %s, and is not followed",
+                   path_relative(lasting(), tree->cwd, link->path),
+                   inside ? "the one asked for" : "the tree");
+    }
+}
+
 static void add_folder(struct tree *tree, const char *folder, const exclusion_sets *excluded)
 {
     files found = {0};
 
     EACH (file, *tree_files(tree))
-        if (path_below(folder, (*file)->path) || ((*file)->outside && same(folder, tree->root)))
+        if (path_below(folder, (*file)->path))
             PUSH(lasting(), found, *file);
     if (!found.count) { /* git ignores all of it, yet it was asked for by name */
         list_folder(tree, folder, false, &found);
         index_files(tree, &found);
     }
     EACH (file, found)
-        if (!is_excluded(excluded, (*file)->path))
+        if (path_below(folder, (*file)->path) && !is_excluded(excluded, (*file)->path))
             mark_target(tree, *file);
-    EACH (link, tree->folder_links)
-        if (path_below(folder, *link) && !is_excluded(excluded, *link))
-            notice("%s links to a folder outside the tree, and is not followed",
-                   path_relative(lasting(), tree->cwd, *link));
+    add_links(tree, folder, excluded);
+    EACH (closed, tree->unreadable)
+        if (path_below(folder, closed->path) && !is_excluded(excluded, closed->path) &&
+            map_add(lasting(), &tree->reported, str_of(closed->path)))
+            complain("cannot read %s: %s", path_relative(lasting(), tree->cwd, closed->path),
+                     strerror(closed->cause));
 }
 
 bool tree_add_target(struct tree *tree, const char *path, const exclusion_sets *excluded,
@@ -190,7 +228,7 @@ bool tree_add_target(struct tree *tree, const char *path, const exclusion_sets *
             add_folder(tree, real, excluded);
             return true;
         }
-        file = follow_link(tree, absolute);
+        file = follow_link(tree, absolute).file;
     }
     if (!file || (exclude_named && is_excluded(excluded, absolute)))
         return true;

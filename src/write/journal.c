@@ -2,11 +2,13 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "write/sibling.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const char *content_name(struct str text)
 {
@@ -18,7 +20,7 @@ const char *saved_text_path(const char *state_folder, const char *name)
     return format(lasting(), "%s/undo/%s", state_folder, name);
 }
 
-static const char *journal_path(const char *state_folder)
+const char *journal_path(const char *state_folder)
 {
     return saved_text_path(state_folder, "journal.json");
 }
@@ -66,11 +68,15 @@ static bool read_entries(const char *state_folder, json_t *root, struct journal 
 bool journal_read(const char *state_folder, struct journal *journal, struct error *err)
 {
     const char *path = journal_path(state_folder);
+    struct stat info;
+    struct str text;
 
     *journal = (struct journal){.complete = true};
-    if (!fs_exists(path))
+    if (lstat(path, &info) != 0 && errno != EACCES)
         return true;
-    json_t *root = json_load_file(path, 0, NULL);
+    if (!fs_read(lasting(), path, &text))
+        return fail(err, "cannot read %s: %s", path, fs_read_problem(errno));
+    json_t *root = json_loadb(text.ptr, text.len, 0, NULL);
     const json_int_t version = json_integer_value(json_object_get(root, "version"));
     const bool ok = version == JOURNAL_VERSION && read_entries(state_folder, root, journal);
     json_decref(root);
@@ -102,6 +108,26 @@ bool journal_write(const char *state_folder, const struct journal *journal, stru
     return ok;
 }
 
+void journal_sweep(const struct journal *journal)
+{
+    struct map swept = {0};
+    strings folders = {0};
+
+    EACH (entry, journal->entries)
+        sweep_siblings(entry->path, &swept);
+    strings_add_all(lasting(), &folders, &journal->folders);
+    strings_sort(&folders);
+    while (folders.count) /* the innermost first */
+        rmdir(folders.items[--folders.count]);
+}
+
+/* The folder may be a link to one with other content, so only names like ours count. */
+static bool is_journal_file(const char *name)
+{
+    return (strspn(name, "0123456789abcdef") == 16 && name[16] == '-') ||
+           str_starts(str_of(name), "journal.json");
+}
+
 void journal_prune(const char *state_folder, const struct journal *journal)
 {
     struct map wanted = {0};
@@ -114,6 +140,6 @@ void journal_prune(const char *state_folder, const struct journal *journal)
             map_add(lasting(), &wanted, str_of(entry->before));
     fs_list(lasting(), saved_text_path(state_folder, ""), &names);
     EACH (name, names)
-        if (!map_get(&wanted, str_of(*name)))
-            fs_remove(saved_text_path(state_folder, *name));
+        if (is_journal_file(*name) && !map_get(&wanted, str_of(*name)))
+            unlink(saved_text_path(state_folder, *name));
 }

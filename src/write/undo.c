@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "write/journal.h"
+#include "write/sibling.h"
 #include "write/write.h"
 
 #include <errno.h>
@@ -10,87 +11,132 @@
 
 enum standing { AS_BEFORE, AS_APPLIED, EDITED_SINCE };
 
-static enum standing standing_of(const struct journal_entry *entry)
+struct restoration {
+    const struct journal_entry *entry;
+    struct replacement replacement;
+};
+
+struct undoing {
+    const char *state;
+    struct undo_result *result;
+    struct journal rest; /* what is not restored, for a later try */
+    LIST(struct restoration) staged;
+    struct map links;
+};
+
+/* One of its folders may have become a link since. */
+static bool has_left_home(const char *state, const char *path)
 {
+    const char *home = path_folder(lasting(), state), *real = fs_real_path(lasting(), path);
+
+    return real && path_below(home, path) && !path_below(home, real);
+}
+
+static enum standing standing_of(const char *state, const struct restoration *file)
+{
+    const struct journal_entry *entry = file->entry;
+    const mode_t mode = file->replacement.seen.st_mode;
     struct arena scratch = {0};
-    struct stat info;
     struct str text;
 
-    if (lstat(entry->path, &info) != 0)
+    if (!mode)
         return entry->before ? EDITED_SINCE : AS_BEFORE;
     const char *now =
-        S_ISREG(info.st_mode) && fs_read(&scratch, entry->path, &text) ? content_name(text) : "";
+        S_ISREG(mode) && !has_left_home(state, entry->path) && fs_read(&scratch, entry->path, &text)
+            ? content_name(text)
+            : "";
     arena_release(&scratch);
     return same(now, entry->after)                     ? AS_APPLIED
            : entry->before && same(now, entry->before) ? AS_BEFORE
                                                        : EDITED_SINCE;
 }
 
-static bool stage_old_text(const char *state, const struct journal_entry *entry, struct map *links,
-                           struct error *err)
+static bool stage_old_text(struct undoing *u, const struct restoration *file)
 {
+    const struct journal_entry *entry = file->entry;
     struct arena scratch = {0};
+    const char *problem = NULL;
     struct str text;
-    bool ok = (fs_read(&scratch, saved_text_path(state, entry->before), &text) &&
-               same(content_name(text), entry->before)) ||
-              fail(err, "cannot restore %s: its saved text is missing or damaged", entry->path);
 
-    ok = ok && (sibling_write(entry->path, text, links) ||
-                fail(err, "cannot restore %s: %s", entry->path, strerror(errno)));
+    if (!fs_read(&scratch, saved_text_path(u->state, entry->before), &text) ||
+        !same(content_name(text), entry->before))
+        problem = "its saved text is missing or damaged";
+    else if (!sibling_write(&file->replacement, text, &u->links))
+        problem = strerror(errno);
+    if (problem)
+        complain("cannot restore %s: %s", entry->path, problem);
     arena_release(&scratch);
-    return ok;
+    return !problem;
 }
 
-static void restore(const char *state, const struct journal *journal, struct journal *rest,
-                    struct undo_result *result)
+static void leave_edited(struct undoing *u, const struct journal_entry *entry)
 {
-    LIST(struct journal_entry) staged = {0};
-    struct map links = {0};
-    struct error err;
+    PUSH(lasting(), u->result->left, entry->path);
+    PUSH(lasting(), u->rest.entries, *entry);
+}
+
+static void stage(struct undoing *u, const struct journal_entry *entry)
+{
+    const struct restoration file = {entry, replacement_of(u->state, entry->path)};
+    const enum standing standing = standing_of(u->state, &file);
+
+    if (standing == EDITED_SINCE)
+        leave_edited(u, entry);
+    else if (standing == AS_APPLIED && entry->before && !stage_old_text(u, &file))
+        PUSH(lasting(), u->rest.entries, *entry);
+    else if (standing == AS_APPLIED)
+        PUSH(lasting(), u->staged, file);
+}
+
+static void put_back(struct undoing *u, const struct restoration *file)
+{
+    const struct journal_entry *entry = file->entry;
+
+    if (!is_untouched(&file->replacement)) {
+        leave_edited(u, entry);
+    } else if ((entry->before ? rename(file->replacement.sibling, entry->path)
+                              : unlink(entry->path)) == 0) {
+        u->result->restored++;
+    } else {
+        complain("cannot restore %s: %s", entry->path, strerror(errno));
+        PUSH(lasting(), u->rest.entries, *entry);
+    }
+}
+
+/* The saved texts may go only once the restored files, and their names, are on the disk. */
+static bool restore(struct undoing *u, const struct journal *journal)
+{
+    strings siblings = {0}, folders = {0};
 
     EACH (entry, journal->entries)
-        unlink(sibling_of(entry->path));
-    EACH (entry, journal->entries) {
-        const enum standing standing = standing_of(entry);
-
-        if (standing == EDITED_SINCE) {
-            PUSH(lasting(), result->left, entry->path);
-            PUSH(lasting(), rest->entries, *entry);
-        } else if (standing == AS_APPLIED && entry->before &&
-                   !stage_old_text(state, entry, &links, &err)) {
-            error_print(&err);
-            unlink(sibling_of(entry->path));
-            PUSH(lasting(), rest->entries, *entry);
-        } else if (standing == AS_APPLIED) {
-            PUSH(lasting(), staged, *entry);
-        }
+        stage(u, entry);
+    EACH (file, u->staged) {
+        PUSH(lasting(), siblings, file->replacement.sibling);
+        PUSH(lasting(), folders, path_folder(lasting(), file->entry->path));
     }
-    flush_to_disk(state);
-    EACH (entry, staged)
-        if ((entry->before ? rename(sibling_of(entry->path), entry->path) : unlink(entry->path)) ==
-            0) {
-            result->restored++;
-        } else {
-            complain("cannot restore %s: %s", entry->path, strerror(errno));
-            PUSH(lasting(), rest->entries, *entry);
-        }
+    if (!flush_to_disk(&siblings))
+        return false;
+    EACH (file, u->staged)
+        put_back(u, file);
+    return flush_to_disk(&folders);
 }
 
 bool undo_last(const char *state_folder, struct undo_result *result, struct error *err)
 {
-    struct journal journal, rest = {.complete = true};
+    struct undoing u = {state_folder, result, .rest = {.complete = true}};
+    struct journal journal;
 
     if (!journal_read(state_folder, &journal, err))
         return false;
     result->found = journal.entries.count;
+    u.rest.folders = journal.folders;
     interrupts_defer();
-    restore(state_folder, &journal, &rest, result);
-    EACH (folder, journal.folders)
-        rmdir(*folder);
-    flush_to_disk(state_folder);
-    const bool ok = !rest.entries.count || journal_write(state_folder, &rest, err);
+    journal_sweep(&journal);
+    bool ok = restore(&u, &journal) || fail(err, "cannot restore the files: %s", strerror(errno));
+    journal_sweep(&journal);
+    ok = ok && (!u.rest.entries.count || journal_write(state_folder, &u.rest, err));
     if (ok)
-        journal_prune(state_folder, &rest);
+        journal_prune(state_folder, &u.rest);
     interrupts_resume();
     return ok;
 }

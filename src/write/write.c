@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "plan/render.h"
 #include "write/journal.h"
+#include "write/sibling.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,13 +12,19 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+struct pending {
+    const struct change *change;
+    struct replacement replacement;
+    const char *saved_at; /* its old text; NULL for a new file */
+};
+
 struct writing {
     struct plan *plan;
+    const bool *selection;
     const char *state;
     struct journal journal, previous;
-    files files;   /* those of the journal's first entries, which are this run's */
-    strings saved; /* where the old text of each lies */
-    LIST(struct stat) seen;
+    LIST(struct pending) files; /* those of the journal's first entries, which are this run's */
+    struct map links;
 };
 
 bool state_lock(const char *state_folder, struct error *err)
@@ -44,7 +51,6 @@ static bool check_writable(const struct plan *plan, struct file *file, struct er
     const char *label = file_label(plan->tree, file),
                *folder = fs_real_path(lasting(), existing_folder(file->path));
     struct arena scratch = {0};
-    struct stat info;
 
     if (file->is_new && fs_exists(file->path))
         return fail(err, "%s has appeared since the tree was read; it is left as it is", label);
@@ -57,9 +63,8 @@ static bool check_writable(const struct plan *plan, struct file *file, struct er
     if (access(folder, W_OK) != 0 || (!file->is_new && access(file->path, W_OK) != 0))
         return fail(err, "cannot write %s: it or its folder is read-only (%s)", label,
                     strerror(errno));
-    if (geteuid() != 0 && stat(file->path, &info) == 0 && info.st_uid != geteuid())
-        return fail(err, "cannot write %s: it belongs to another user, and would change owner",
-                    label);
+    if (!can_keep_owner(file->path))
+        return fail(err, "cannot write %s: it would lose its owner or group", label);
     return true;
 }
 
@@ -78,63 +83,70 @@ bool withdraw_unwritable(struct plan *plan)
     return any;
 }
 
-static bool save_old_text(struct writing *w, const struct rewrite *rewrite, struct str after,
-                          struct error *err)
+static bool record(struct writing *w, struct pending file, const struct rewrite *rewrite,
+                   struct str after, struct error *err)
 {
-    struct journal_entry entry = {rewrite->file->path,
-                                  rewrite->creates ? NULL : content_name(rewrite->before),
-                                  content_name(after)};
-    const char *folder = saved_text_path(w->state, "");
+    const struct journal_entry entry = {rewrite->file->path,
+                                        rewrite->creates ? NULL : content_name(rewrite->before),
+                                        content_name(after)};
 
+    file.saved_at = entry.before ? saved_text_path(w->state, entry.before) : NULL;
     /* The old texts may be as private as the files were. */
-    if (!state_folder_create(w->state) || (mkdir(folder, 0700) != 0 && errno != EEXIST) ||
-        (entry.before && !fs_replace(saved_text_path(w->state, entry.before), rewrite->before)))
+    if ((!w->files.count &&
+         (!state_folder_create(w->state) ||
+          (mkdir(saved_text_path(w->state, ""), 0700) != 0 && errno != EEXIST))) ||
+        (file.saved_at && !fs_replace(file.saved_at, rewrite->before)))
         return fail(err, "cannot save the undo journal in %s: %s", w->state, strerror(errno));
-    for (folder = path_folder(lasting(), entry.path); !fs_exists(folder);
+    for (const char *folder = path_folder(lasting(), entry.path); !fs_exists(folder);
          folder = path_folder(lasting(), folder))
         strings_add_new(lasting(), &w->journal.folders, folder);
     PUSH(lasting(), w->journal.entries, entry);
-    PUSH(lasting(), w->files, rewrite->file);
-    PUSH(lasting(), w->saved, entry.before ? saved_text_path(w->state, entry.before) : NULL);
+    PUSH(lasting(), w->files, file);
     return true;
 }
 
-static bool stage(struct writing *w, const struct rewrite *rewrite, struct str after,
-                  struct map *links, struct error *err)
+static bool render(const struct writing *w, const struct change *change, struct arena *arena,
+                   struct rewrite *rewrite, struct str *after, struct error *err)
 {
-    const char *path = rewrite->file->path;
-
-    return ((!rewrite->creates || fs_make_folders(path_folder(lasting(), path))) &&
-            sibling_write(path, after, links)) ||
-           fail(err, "cannot write %s: %s", file_label(w->plan->tree, rewrite->file),
-                strerror(errno));
+    if (interrupted())
+        return fail(err, "interrupted");
+    if (!rewrite_of(arena, w->plan, change, NULL, w->selection, rewrite, err))
+        return false;
+    *after = apply_splices(arena, rewrite->before, &rewrite->splices);
+    return true;
 }
 
-/* Renders each file twice, once for the journal and once for its sibling, to keep memory flat. */
-static bool for_each_rewrite(struct writing *w, struct map *links, struct error *err)
+static bool save_old_text(struct writing *w, const struct change *change, struct error *err)
 {
-    const bool *selection = plan_selection(w->plan, lasting());
-    bool ok = true;
+    const struct pending file = {change,
+                                 .replacement = replacement_of(w->state, change->file->path)};
+    struct arena scratch = {0};
+    struct rewrite rewrite;
+    struct str after;
+    const bool ok = render(w, change, &scratch, &rewrite, &after, err) &&
+                    (str_eq(rewrite.before, after) || record(w, file, &rewrite, after, err));
 
-    for (size_t i = 0; ok && i < w->plan->changes.count; i++) {
-        struct arena scratch = {0};
-        struct rewrite rewrite;
-        struct stat info = {0};
+    arena_release(&scratch);
+    return ok;
+}
 
-        stat(w->plan->changes.items[i]->file->path, &info);
-        ok = rewrite_of(&scratch, w->plan, w->plan->changes.items[i], NULL, selection, &rewrite,
-                        err);
-        if (ok && rewrite.splices.count) {
-            const struct str after = apply_splices(&scratch, rewrite.before, &rewrite.splices);
+static const char *label_of(const struct writing *w, const struct pending *file)
+{
+    return file_label(w->plan->tree, file->change->file);
+}
 
-            ok = links ? stage(w, &rewrite, after, links, err)
-                       : save_old_text(w, &rewrite, after, err);
-            if (links)
-                PUSH(lasting(), w->seen, info);
-        }
-        arena_release(&scratch);
-        ok = ok && (!interrupted() || fail(err, "interrupted"));
-    }
+/* Renders the file a second time, which keeps memory flat. */
+static bool stage(struct writing *w, const struct pending *file, struct error *err)
+{
+    struct arena scratch = {0};
+    struct rewrite rewrite;
+    struct str after;
+    bool ok = render(w, file->change, &scratch, &rewrite, &after, err);
+
+    if (ok && ((rewrite.creates && !fs_make_folders(path_folder(&scratch, rewrite.file->path))) ||
+               !sibling_write(&file->replacement, after, &w->links)))
+        ok = fail(err, "cannot write %s: %s", label_of(w, file), strerror(errno));
+    arena_release(&scratch);
     return ok;
 }
 
@@ -151,7 +163,6 @@ static void carry_over(struct writing *w)
         const size_t *at = map_get(&index, str_of(old->path));
         struct journal_entry *entry = at ? &w->journal.entries.items[*at] : NULL;
 
-        unlink(sibling_of(old->path));
         if (!entry)
             PUSH(lasting(), w->journal.entries, *old);
         else if (entry->before && same(entry->before, old->after))
@@ -160,47 +171,70 @@ static void carry_over(struct writing *w)
     strings_add_all(lasting(), &w->journal.folders, &w->previous.folders);
 }
 
-static bool is_untouched(const struct writing *w, size_t index, struct error *err)
+static bool check_untouched(const struct writing *w, const struct pending *file, struct error *err)
 {
-    const struct stat *seen = &w->seen.items[index];
-    struct stat now = {0};
+    return (is_untouched(&file->replacement) &&
+            (file->saved_at || !file->replacement.seen.st_mode)) ||
+           fail(err, "%s changed since it was read; it is left as it is", label_of(w, file));
+}
 
-    stat(w->files.items[index]->path, &now);
-    return (now.st_ino == seen->st_ino && now.st_size == seen->st_size &&
-            now.st_mtim.tv_sec == seen->st_mtim.tv_sec &&
-            now.st_mtim.tv_nsec == seen->st_mtim.tv_nsec) ||
-           fail(err, "%s changed since it was read; it is left as it is",
-                file_label(w->plan->tree, w->files.items[index]));
+static bool flush_all(const struct writing *w, struct error *err)
+{
+    strings paths = {0};
+
+    PUSH(lasting(), paths, journal_path(w->state));
+    PUSH(lasting(), paths, saved_text_path(w->state, ""));
+    EACH (file, w->files)
+        if (file->saved_at)
+            PUSH(lasting(), paths, file->saved_at);
+    EACH (file, w->files)
+        PUSH(lasting(), paths, file->replacement.sibling);
+    return flush_to_disk(&paths) || fail(err, "cannot write the files: %s", strerror(errno));
 }
 
 static bool prepare(struct writing *w, struct error *err)
 {
-    if (!for_each_rewrite(w, NULL, err))
-        return false;
+    EACH (change, w->plan->changes)
+        if (!save_old_text(w, *change, err))
+            return false;
     if (!w->files.count)
         return true;
     if (!w->previous.complete)
         carry_over(w);
-    if (!journal_write(w->state, &w->journal, err) || !for_each_rewrite(w, &(struct map){0}, err))
+    if (!journal_write(w->state, &w->journal, err))
         return false;
-    flush_to_disk(w->state);
-    flush_to_disk(w->plan->tree->root);
-    for (size_t i = 0; i < w->files.count; i++)
-        if (!is_untouched(w, i, err))
+    EACH (file, w->files)
+        if (!stage(w, file, err))
+            return false;
+    if (!flush_all(w, err))
+        return false;
+    EACH (file, w->files)
+        if (!check_untouched(w, file, err))
             return false;
     return true;
 }
 
 static void abandon(struct writing *w)
 {
-    EACH (file, w->files)
-        unlink(sibling_of((*file)->path));
-    EACH (folder, w->journal.folders)
-        rmdir(*folder);
+    journal_sweep(&w->journal);
     /* Pruning first makes room, in case the disk is full. */
     journal_prune(w->state, &w->previous);
     if (w->previous.entries.count)
         journal_write(w->state, &w->previous, &(struct error){0});
+}
+
+static bool put_in_place(struct writing *w, const struct pending *file, struct error *err)
+{
+    const struct replacement *replacement = &file->replacement;
+
+    if (!check_untouched(w, file, err))
+        return false;
+    if (leaves_links_behind(replacement))
+        notice("%s has other hard links, which do not get this change", label_of(w, file));
+    if (rename(replacement->sibling, replacement->path) != 0)
+        return fail(err, "cannot write %s: %s", label_of(w, file), strerror(errno));
+    file->change->file->saved_at = file->saved_at;
+    return true;
 }
 
 static size_t commit(struct writing *w)
@@ -208,21 +242,14 @@ static size_t commit(struct writing *w)
     struct error err;
     size_t written = 0;
 
-    for (size_t i = 0; i < w->files.count; i++) {
-        struct file *file = w->files.items[i];
-        const char *sibling = sibling_of(file->path);
-
-        if (is_untouched(w, i, &err) &&
-            (rename(sibling, file->path) == 0 ||
-             fail(&err, "cannot write %s: %s", file_label(w->plan->tree, file), strerror(errno)))) {
-            file->saved_at = w->saved.items[i];
+    EACH (file, w->files)
+        if (put_in_place(w, file, &err)) {
             written++;
         } else {
             error_print(&err);
-            unlink(sibling);
-            plan_withdraw_file(w->plan, file, err.message);
+            unlink(file->replacement.sibling);
+            plan_withdraw_file(w->plan, file->change->file, err.message);
         }
-    }
     w->journal.complete = true;
     if (!journal_write(w->state, &w->journal, &err))
         error_print(&err);
@@ -231,11 +258,12 @@ static size_t commit(struct writing *w)
 
 bool write_plan(struct plan *plan, const char *state_folder, size_t *written, struct error *err)
 {
-    struct writing w = {plan, .state = state_folder};
+    struct writing w = {plan, plan_selection(plan, lasting()), .state = state_folder};
 
     if (!journal_read(state_folder, &w.previous, err))
         return false;
     interrupts_defer();
+    journal_sweep(&w.previous);
     const bool prepared = prepare(&w, err);
     if (!prepared) {
         abandon(&w);
