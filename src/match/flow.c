@@ -59,14 +59,14 @@ static bool may_change(const struct query *query, const struct tokens *tokens, s
 {
     size_t end = at + 1;
     const size_t call = tokens->items[at].parent;
+    bool member = false;
 
-    while (token_is(tokens, end, "["))
-        end = unit_end(tokens, end);
-    if (token_among(tokens, end, ". ->")) {
-        size_t member_end = end + 2;
-
-        return is_written(tokens, at, member_end) || token_is(tokens, member_end, "(");
+    while (token_among(tokens, end, "[ . ->")) {
+        member |= !token_is(tokens, end, "[");
+        end = token_is(tokens, end, "[") ? unit_end(tokens, end) : end + 2;
     }
+    if (member)
+        return is_written(tokens, at, end) || token_is(tokens, end, "(");
     if (is_written(tokens, at, end) || is_declared_at(tokens, at) ||
         (token_is(tokens, at - 1, ">") && token_is(tokens, at - 2, ">")))
         return true;
@@ -76,9 +76,14 @@ static bool may_change(const struct query *query, const struct tokens *tokens, s
            !(query->by_value && regex_test(query->by_value, token_text(tokens, call - 1)));
 }
 
+/* Its address goes anywhere but into a call, or a reference is bound to it. */
 static bool has_alias(const struct tokens *tokens, size_t at)
 {
-    return (token_is(tokens, at - 1, "&") && token_is(tokens, at - 2, "=")) ||
+    const size_t list = tokens->items[at].parent;
+    const bool argument = token_is(tokens, list, "(") && ends_operand(tokens, list - 1) &&
+                          !token_is(tokens, list - 1, ">");
+
+    return (token_is(tokens, at - 1, "&") && !ends_operand(tokens, at - 2) && !argument) ||
            (token_is(tokens, at - 1, "=") && at > 3 && token_is(tokens, at - 3, "&"));
 }
 
