@@ -14,7 +14,8 @@ struct scanner {
     struct rule_words *words;    /* one for each rule */
     struct knowledge *knowledge; /* one for each worker */
     size_t suppression_word;
-    unsigned wordless; /* the languages with a rule that no word announces */
+    atomic_bool *wants_graph; /* some finding adds an include */
+    unsigned wordless;        /* the languages with a rule that no word announces */
 };
 
 enum scan_result {

@@ -55,6 +55,7 @@ struct rule {
     bool looks_beyond; /* its conditions ask libclang or other files */
     bool shipped;
     size_t order;
+    const struct rule_source *_Atomic unfinished; /* see rule_sketch */
 };
 
 struct rule_choice {
@@ -63,6 +64,7 @@ struct rule_choice {
     const char *root;
     bool everything; /* for listing: also opt-in packs and those that lack a parameter */
     bool strict;     /* checks shipped rules as thoroughly as users' */
+    bool lazy;       /* only sketches shipped rules */
 };
 
 struct ruleset {
@@ -73,6 +75,11 @@ struct ruleset {
 
 bool rule_compile(const struct rule_source *source, const struct pack *pack, bool trusted,
                   struct rule *rule, struct error *err);
+/* Compiles only what a trusted rule looks for, and its words for people. Most runs need no more of
+ * most rules; any thread may call rule_finish for the rest once there is a match. */
+bool rule_sketch(const struct rule_source *source, const struct pack *pack, struct rule *rule,
+                 struct error *err);
+bool rule_finish(const struct rule *rule, struct error *err);
 bool ruleset_choose(const struct catalog *catalog, const struct rule_choice *choice,
                     struct ruleset *set, struct error *err);
 

@@ -11,7 +11,8 @@ from timing import medians, ratio, row, run
 TREE_BYTES = 200e6
 MACROS = r"\b(__CUDA_ARCH__|__CUDACC__)\b"
 NOT_CODE = r"""(?:/\*[\s\S]*?\*/|//(?:\\\n|.)*|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')(*SKIP)(*F)"""
-RIPGREP = ["rg", "--no-config", "-n", MACROS]
+FIND = ["--no-config", "-wF", "-e", "__CUDA_ARCH__", "-e", "__CUDACC__"]
+RIPGREP = ["rg", "-n", *FIND]
 ALIAS = ["--select", "alias", "--set", "alias.prefix=BENCH"]
 AST_GREP_RULE = """id: alias
 language: cpp
@@ -43,8 +44,8 @@ def feeding_ast_grep(folder: Path, *options: str) -> list[str]:
     (folder / "rules").mkdir(exist_ok=True)
     (folder / "rules" / "alias.yml").write_text(AST_GREP_RULE)
     (folder / "sgconfig.yml").write_text(AST_GREP_CONFIG)
-    pipeline = 'pattern=$1; shift; rg --no-config -l0 "$pattern" | xargs -0 ast-grep scan "$@"'
-    return ["sh", "-c", pipeline, "sh", MACROS, "-c", str(folder / "sgconfig.yml"), *options]
+    pipeline = f'rg -l0 {" ".join(FIND)} | xargs -0 ast-grep scan "$@"'
+    return ["sh", "-c", pipeline, "sh", "-c", str(folder / "sgconfig.yml"), *options]
 
 
 def compare_sites(cushift: str, folder: Path, tree: Path) -> None:

@@ -81,7 +81,8 @@ bool job_prepare(struct job *job, struct tree *tree, struct error *err)
 
 bool job_open(const struct options *options, struct job *job, struct error *err)
 {
-    struct rule_choice choice = {options->select, options->ignore, .given = options->given};
+    struct rule_choice choice = {options->select, options->ignore, .given = options->given,
+                                 .lazy = true};
 
     *job = (struct job){.options = options};
     if (!find_root(options, &choice.root, err) || !load_catalog(options, &job->catalog, err) ||

@@ -62,7 +62,7 @@ static bool lay_out(struct trial *trial, struct error *err)
 static bool plan_trial(const struct trials *trials, const struct trial *trial,
                        struct options *options, struct job *job, struct error *err)
 {
-    struct rule_choice choice = {.root = trial->folder};
+    struct rule_choice choice = {.root = trial->folder, .lazy = true};
     struct tree *tree = tree_open(trial->folder, trial->folder);
     struct node set;
 
@@ -212,7 +212,7 @@ static bool gather(struct trials *trials, struct error *err)
 {
     const struct options *options = trials->options;
     const struct rule_choice choice = {
-        options->select, options->ignore, options->given, options->home, true, true};
+        options->select, options->ignore, options->given, options->home, true, .strict = true};
     struct ruleset rules;
 
     if (!load_catalog(options, &trials->catalog, err))

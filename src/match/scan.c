@@ -48,6 +48,7 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
 
     scanner->tree = tree;
     scanner->rules = rules;
+    scanner->wants_graph = NEW(lasting(), atomic_bool);
     scanner->words = NEW_ARRAY(lasting(), struct rule_words, rules->rules.count);
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
     for (unsigned worker = 0; worker < parallel_jobs(); worker++)
@@ -183,7 +184,10 @@ static bool apply_rule(struct scan *scan, size_t index, struct error *err)
             err, "%s:%u: %s", label,
             position_of(&(struct line_counter){.text = scan->text}, tokens->problem_at).line,
             tokens->problem);
-    if (!find_all(scan->source, finder, possible, &all) || !judge_all(scan, rule, &all))
+    const bool searched = find_all(scan->source, finder, possible, &all);
+    if ((all.count || tokens->problem) && !rule_finish(rule, err))
+        return false;
+    if (!searched || !judge_all(scan, rule, &all))
         return fail(
             err, "%s: rule %s backtracks past the limit; make its pattern or regex less ambiguous",
             label, rule->id);
@@ -220,8 +224,11 @@ enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struc
             apply_suppressions(lexed(&scan), scanner->rules, &scan.found);
     }
     /* The include graph is about to need it, and the text is at hand. */
-    if (scan.found.count && !version.text.ptr && version.file->language == LANGUAGE_CUDA)
-        source_outline(scan.source);
+    EACH (finding, scan.found)
+        if ((*finding)->includes.count || (*finding)->blocks.count)
+            *scanner->wants_graph = true;
+    if (*scanner->wants_graph && !version.text.ptr && version.file->language == LANGUAGE_CUDA)
+        file_outline(scanner->tree, version.file, &text);
     findings_sort(&scan.found);
     locate(&scan);
     arena_release(&scan.arena);

@@ -41,7 +41,9 @@ static bool add_pack(const struct catalog *catalog, const struct pack_source *so
         if (entry->pack != source || (!wanted && entry->shipped))
             continue;
         struct rule *rule = NEW(lasting(), struct rule);
-        if (!rule_compile(entry, pack, entry->shipped && !choice->strict, rule, err))
+        if (entry->shipped && choice->lazy
+                ? !rule_sketch(entry, pack, rule, err)
+                : !rule_compile(entry, pack, entry->shipped && !choice->strict, rule, err))
             return false;
         if (wanted && pack->missing && !choice->everything)
             return fail(err, "%s needs a value for %s: give it with --set %s=VALUE", entry->id,

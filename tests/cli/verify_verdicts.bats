@@ -141,7 +141,7 @@ END
     printf '#ifdef __CUDACC__\n#endif\n#ifdef FAST\nint b;\n#endif\n' >b.cpp
     run -1 --separate-stderr cushift apply --select alias --set alias.prefix=MY \
         --set alias.header=config.h --output-format json
-    equal "$(verdicts)" "a.cpp=compiles b.cpp=regressed"
+    equal "$(verdicts)" "a.cpp=compiles b.cpp=regressed config.h=identical"
 }
 
 @test "every toolkit must accept the result" {

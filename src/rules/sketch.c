@@ -1,0 +1,81 @@
+#include "rules/rule.h"
+
+#include <pthread.h>
+
+typedef LIST(struct node) nodes;
+
+static struct node as_node(enum node_kind kind, const nodes *items, struct location at)
+{
+    return (struct node){kind, false, (unsigned)items->count, at, "", items->items};
+}
+
+/* Of the conditions, a finder reads only the values that a capture may have. */
+static struct node allowed_values(const struct node *where)
+{
+    nodes parts = {0};
+
+    EACH (part, node_as_list(where)) {
+        nodes kept = {0};
+
+        if (part->kind != NODE_MAP) {
+            PUSH(lasting(), parts, *part);
+            continue;
+        }
+        EACH_KEY (key, part) {
+            const struct node *values = key[1].kind == NODE_MAP ? node_get(key + 1, "in") : key + 1;
+
+            if (values && is_capture_name(key->text)) {
+                PUSH(lasting(), kept, *key);
+                PUSH(lasting(), kept,
+                     {NODE_MAP, .count = 2, .text = "",
+                      .items =
+                          arena_copy(lasting(), (struct node[]){{NODE_TEXT, .text = "in"}, *values},
+                                     2 * sizeof *values)});
+                LAST(kept) = values == key + 1 ? *values : LAST(kept);
+            }
+        }
+        PUSH(lasting(), parts, as_node(NODE_MAP, &kept, part->at));
+    }
+    return as_node(NODE_LIST, &parts, where->at);
+}
+
+bool rule_sketch(const struct rule_source *source, const struct pack *pack, struct rule *rule,
+                 struct error *err)
+{
+    struct node *node = NEW(lasting(), struct node);
+    strings bound = {0};
+    nodes kept = {0};
+
+    *rule = (struct rule){source->id, source->id, "", pack, .shipped = true, .unfinished = source};
+    EACH_KEY (key, source->node)
+        if (str_among(str_of(key->text), FINDER_KEYS " mentions summary doc")) {
+            PUSH(lasting(), kept, *key);
+            PUSH(lasting(), kept, same(key->text, "where") ? allowed_values(key + 1) : key[1]);
+        }
+    const struct node part = as_node(NODE_MAP, &kept, source->node->at);
+    return pack_expand(pack, &part, node, err) &&
+           node_text(node_get(node, "summary"), &rule->summary, err) &&
+           node_text(node_get(node, "doc"), &rule->doc, err) &&
+           finder_compile(node, NULL, true, &bound, &rule->finder, err);
+}
+
+bool rule_finish(const struct rule *rule, struct error *err)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    struct rule *sketch = (struct rule *)rule, whole;
+    bool ok = true;
+
+    if (!rule->unfinished)
+        return true;
+    pthread_mutex_lock(&lock);
+    if (rule->unfinished && (ok = rule_compile(rule->unfinished, rule->pack, true, &whole, err))) {
+        sketch->finder.where = whole.finder.where;
+        sketch->remedies = whole.remedies;
+        sketch->flag_changes = whole.flag_changes;
+        sketch->preserves = whole.preserves;
+        sketch->looks_beyond = whole.looks_beyond;
+        sketch->unfinished = NULL;
+    }
+    pthread_mutex_unlock(&lock);
+    return ok;
+}
