@@ -1,0 +1,290 @@
+pack: cuda13
+
+terms:
+  attribute-of-field:
+    clockRate: cudaDevAttrClockRate
+    memoryClockRate: cudaDevAttrMemoryClockRate
+    computeMode: cudaDevAttrComputeMode
+    kernelExecTimeoutEnabled: cudaDevAttrKernelExecTimeout
+    maxTexture1DLinear: cudaDevAttrMaxTexture1DLinearWidth
+    singleToDoublePrecisionPerfRatio: cudaDevAttrSingleToDoublePrecisionPerfRatio
+  removed-properties:
+    [clockRate, memoryClockRate, computeMode, kernelExecTimeoutEnabled, maxTexture1DLinear,
+     singleToDoublePrecisionPerfRatio, deviceOverlap, cooperativeMultiDeviceLaunch]
+  field-access: [$P.$FIELD, $P->$FIELD]
+  # Binds the operator between $P and $FIELD.
+  field-operator: {regex: '(?<DOT>\.|->)[^.>]*\z'}
+
+  # The call that fills $P shows its type without a parse. libclang's error covers what the type
+  # of $P does not: smart pointers, derived classes, templates and macro bodies.
+  of-device-properties:
+    - not: {precedes: ($$$_)}
+    - any:
+        - reached-by:
+            pattern: ["$QUERY(&$P, $_)", "$QUERY($P, $_)"]
+            where: {QUERY: {in: [cudaGetDeviceProperties], own: false}}
+            stable: [P]
+        - P: {type: {any: [{in: [cudaDeviceProp]}, {points-to: [cudaDeviceProp]}]}}
+        - all:
+            - any: [{directive: define}, {P: {type: {not: {regex: '^hip|^CUdevprop'}}}}]
+            - FIELD: {diagnostic: {regex: "^no member named '\\w+' in '(?:struct )?(?:\\w+::)*(?<OWNER>\\w+)'"}}
+            - any:
+                - OWNER: [cudaDeviceProp]
+                - has: {scope: unit, regex: '\b(?<OWNER>\w+)\s*:\s*(?:public\s+)?(?:::)?cudaDeviceProp\b'}
+
+  used-as-lvalue:
+    any:
+      - written: true
+      - follows: {regex: '(?<=[;{}(])\s*(?:int|auto)\s*&\s*\w+\s*='}
+  field-is-read: {not: "{{used-as-lvalue}}"}
+  # A read of a field that the program assigns would lose the assigned value.
+  field-is-assigned:
+    has:
+      scope: unit
+      pattern: [$OBJECT.$MEMBER, $OBJECT->$MEMBER]
+      where:
+        - MEMBER: {in: "{{removed-properties}}", is: $FIELD}
+        - "{{used-as-lvalue}}"
+        - OBJECT: {type: {any: [{in: [cudaDeviceProp]}, {points-to: [cudaDeviceProp]}]}}
+  assigned-field-case:
+    where: "{{field-is-assigned}}"
+    message: >-
+      cudaDeviceProp::$FIELD was removed in CUDA 13, and this read may see a value that the program
+      assigned; keep the value in a variable of its own
+
+blocks:
+  device-attribute:
+    needs: [runtime-api-header]
+    text: |-
+      /* A value that cudaDeviceProp held before CUDA 13, or 0 when there is no such device. */
+      static inline int cuda13_device_attribute(enum cudaDeviceAttr attribute, int device)
+      {
+          int value = 0;
+          if (device >= 0)
+              cudaDeviceGetAttribute(&value, attribute, device);
+          return value;
+      }
+  device-with-uuid:
+    needs: [runtime-api-header, string-header]
+    text: |-
+      /* The device that a cudaDeviceProp describes, or -1. Pass the ordinal where you have it. */
+      static inline int cuda13_device_with_uuid(cudaUUID_t uuid)
+      {
+          struct cudaDeviceProp candidate;
+          int count = 0, device;
+          cudaGetDeviceCount(&count);
+          for (device = 0; device < count; ++device)
+              if (cudaGetDeviceProperties(&candidate, device) == cudaSuccess &&
+                  memcmp(&candidate.uuid, &uuid, sizeof uuid) == 0)
+                  return device;
+          return -1;
+      }
+
+rules:
+  - id: cuda13/prop-attribute
+    summary: A cudaDeviceProp field is now only a device attribute
+    message: cudaDeviceProp::$FIELD was removed in CUDA 13; ask for $ATTRIBUTE
+    doc: |
+      `clockRate`, `memoryClockRate`, `computeMode`, `kernelExecTimeoutEnabled`,
+      `maxTexture1DLinear` and `singleToDoublePrecisionPerfRatio` are read with
+      `cudaDeviceGetAttribute`, in the same units. That needs the device that the struct describes,
+      which need not be device 0 or the current one.
+
+      Where `cudaGetDeviceProperties(&p, DEV)` is on every path to the read, and neither `p` nor
+      `DEV` can have changed since, the fix is safe and uses `DEV`. Elsewhere it finds the device
+      by the struct's `uuid`, which queries each device in turn; in a hot path, pass the ordinal.
+    pattern: "{{field-access}}"
+    where:
+      - FIELD: {in: "{{attribute-of-field}}", as: ATTRIBUTE}
+      - "{{field-is-read}}"
+      - "{{of-device-properties}}"
+    cases:
+      - where:
+          - reached-by:
+              pattern: ["cudaGetDeviceProperties(&$P, $DEVICE)", "cudaGetDeviceProperties($P, $DEVICE)"]
+              stable: [P, DEVICE]
+              by-value: '^(?:cuda(?:[SG]etDevice(?:Properties)?|Device[A-Z]\w+|Mem(?:Advise|PrefetchAsync))|cuDevice\w+|(?:f|s|sn)?printf(?:_s)?|push_back|insert|to_string)$'
+          # What a pointer or a reference leads to can change out of sight.
+          - not:
+              DEVICE:
+                any:
+                  - regex: '->|\*'
+                  - regex: '(?<BASE>[A-Za-z_]\w*)\s*(?:[.[]|\W*\z)'
+                    has: {scope: function, regex: '[\w>]\s*[*&]\s*(?<BASE>\w+)\s*[,)=;:]'}
+          # A pointer or an element may be filled again under another name.
+          - any:
+              - regex: '\A\w+\s*\.\s*\w+\z'
+              - not:
+                  has:
+                    scope: function
+                    pattern: ["cudaGetDeviceProperties($TARGET, $_)"]
+                    where: {TARGET: {not: {any: [{is: $P}, {is: "&$P"}]}}}
+        fix: cuda13_device_attribute($ATTRIBUTE, $DEVICE)
+        blocks: [device-attribute]
+      - "{{assigned-field-case}}"
+      - where: {not: {directive: define}, space: [device, both]}
+        message: cudaDeviceProp::$FIELD was removed in CUDA 13; ask for $ATTRIBUTE on the host and pass it in
+      - where: "{{field-operator}}"
+        safety: unsafe
+        message: >-
+          cudaDeviceProp::$FIELD was removed in CUDA 13; ask for $ATTRIBUTE, assuming that
+          cudaGetDeviceProperties filled the struct in this process, so that its uuid names the device
+        edits: [{replace: MATCH, with: "cuda13_device_attribute($ATTRIBUTE, cuda13_device_with_uuid($P${DOT}uuid))"}]
+        blocks: [device-attribute, device-with-uuid]
+    examples:
+      - before: |
+          #include <cuda_runtime.h>
+          int usable(int count) {
+            int found = 0;
+            for (int i = 0; i < count; ++i) {
+              cudaDeviceProp gpu;
+              cudaGetDeviceProperties(&gpu, i);
+              found += gpu.computeMode != cudaComputeModeProhibited;
+            }
+            return found;
+          }
+        after: |
+          #include <cuda_runtime.h>
+          #include "cuda13_compat.h"
+          int usable(int count) {
+            int found = 0;
+            for (int i = 0; i < count; ++i) {
+              cudaDeviceProp gpu;
+              cudaGetDeviceProperties(&gpu, i);
+              found += cuda13_device_attribute(cudaDevAttrComputeMode, i) != cudaComputeModeProhibited;
+            }
+            return found;
+          }
+      - path: speed.c
+        before: |
+          #include <cuda_runtime_api.h>
+          int khz(const struct cudaDeviceProp *gpu) { return gpu->clockRate; }
+        after: |
+          #include <cuda_runtime_api.h>
+          #include "cuda13_compat.h"
+          int khz(const struct cudaDeviceProp *gpu) { return cuda13_device_attribute(cudaDevAttrClockRate, cuda13_device_with_uuid(gpu->uuid)); }
+      - path: speed.c
+        keep: |
+          #include <cuda.h>
+          int khz(const CUdevprop *gpu) { return gpu->clockRate; }
+
+  - id: cuda13/prop-device-overlap
+    summary: cudaDeviceProp::deviceOverlap was removed
+    message: cudaDeviceProp::deviceOverlap was removed in CUDA 13; test asyncEngineCount > 0
+    doc: The old field is a flag and the new one a count, so a plain rename would break `== 1`.
+    pattern: "{{field-access}}"
+    where:
+      - FIELD: [deviceOverlap]
+      - "{{field-is-read}}"
+      - "{{of-device-properties}}"
+    cases:
+      - "{{assigned-field-case}}"
+      - where: {follows: {regex: '!(?!=)'}}
+        edits: [{replace: FIELD, with: asyncEngineCount}]
+      - where: {follows: {regex: '[(,]|(?<![=!<>])=|\breturn\b'}, precedes: {regex: '[),;]'}}
+        edits: [{replace: FIELD, with: asyncEngineCount > 0}]
+      - where: "{{field-operator}}"
+        edits: [{replace: MATCH, with: "($P${DOT}asyncEngineCount > 0)"}]
+    examples:
+      - path: overlap.c
+        before: |
+          #include <cuda_runtime_api.h>
+          int yes(struct cudaDeviceProp *gpu) { return gpu->deviceOverlap; }
+          int no(struct cudaDeviceProp *gpu) { return !gpu->deviceOverlap; }
+          int one(struct cudaDeviceProp gpu) { return gpu.deviceOverlap == 1; }
+        after: |
+          #include <cuda_runtime_api.h>
+          int yes(struct cudaDeviceProp *gpu) { return gpu->asyncEngineCount > 0; }
+          int no(struct cudaDeviceProp *gpu) { return !gpu->asyncEngineCount; }
+          int one(struct cudaDeviceProp gpu) { return (gpu.asyncEngineCount > 0) == 1; }
+
+  - id: cuda13/prop-multi-device-launch
+    summary: Support for multi-device cooperative launches can no longer be queried
+    message: >-
+      CUDA 13 has no multi-device cooperative launch, so the answer is 0; assuming that the program
+      can do without one under CUDA 12 too
+    doc: |
+      `cudaDeviceProp::cooperativeMultiDeviceLaunch` and `cudaDevAttrCooperativeMultiDeviceLaunch`
+      went with the feature. `cooperativeLaunch` is about one device, and is no replacement.
+    safety: unsafe
+    pattern:
+      - "{{field-access}}"
+      - cudaDeviceGetAttribute($OUT, cudaDevAttrCooperativeMultiDeviceLaunch, $P)
+      - cudaDevAttrCooperativeMultiDeviceLaunch
+    mentions: [cooperativeMultiDeviceLaunch, cudaDevAttrCooperativeMultiDeviceLaunch]
+    where:
+      any:
+        - all: [{FIELD: [cooperativeMultiDeviceLaunch]}, "{{field-is-read}}", "{{of-device-properties}}"]
+        - OUT: {regex: .}
+        - {in: [cudaDevAttrCooperativeMultiDeviceLaunch], own: false, not: {inside: "cudaDeviceGetAttribute($_, cudaDevAttrCooperativeMultiDeviceLaunch, $_)"}}
+    cases:
+      - where: {P: {is: ""}}
+        message: cudaDevAttrCooperativeMultiDeviceLaunch was removed in CUDA 13; take the answer to be 0
+      - where: ["{{out-is-variable}}", {P: {pure: true}, statement: true}]
+        fix: $VARIABLE = 0
+      - where: ["{{out-is-variable}}", {P: {pure: true}}]
+        fix: ($VARIABLE = 0, cudaSuccess)
+      - where: {OUT: {regex: .}, P: {pure: true}}
+        fix: (*$OUT = 0, cudaSuccess)
+      - where: {OUT: {regex: .}}
+        fix: ((void)$P, *$OUT = 0, cudaSuccess)
+      - "{{assigned-field-case}}"
+      - where: {P: {pure: true}}
+        fix: "0"
+      - fix: ((void)$P, 0)
+    examples:
+      - path: launch.c
+        before: |
+          #include <cuda_runtime_api.h>
+          int both(struct cudaDeviceProp gpu) { return gpu.cooperativeLaunch && gpu.cooperativeMultiDeviceLaunch; }
+          int ask(int *yes) { return cudaDeviceGetAttribute(yes, cudaDevAttrCooperativeMultiDeviceLaunch, 1); }
+        after: |
+          #include <cuda_runtime_api.h>
+          int both(struct cudaDeviceProp gpu) { return gpu.cooperativeLaunch && 0; }
+          int ask(int *yes) { return (*yes = 0, cudaSuccess); }
+      - before: int wanted = cudaDevAttrCooperativeMultiDeviceLaunch;
+
+  - id: cuda13/prop-field-lvalue
+    summary: A removed cudaDeviceProp field is assigned, or its address is taken
+    message: cudaDeviceProp::$FIELD was removed in CUDA 13, and no call can stand in for it here; use a variable
+    doc: |
+      Declare an `int`, fill it with `cudaDeviceGetAttribute`, and use it for the writes and the
+      reads alike. Reads that could see the assigned value are left as they are until then.
+    pattern: ["{{field-access}}", "offsetof($STRUCT, $FIELD)", "cudaDeviceProp::$FIELD"]
+    where:
+      - FIELD: {in: "{{removed-properties}}"}
+      - any:
+          - regex: '\Aoffsetof\s*\(\s*(?:struct\s+|::)?cudaDeviceProp\b|\AcudaDeviceProp\s*::'
+          - all: [{P: {regex: .}}, "{{used-as-lvalue}}", "{{of-device-properties}}"]
+    examples:
+      - path: scale.c
+        before: |
+          #include <cuda_runtime_api.h>
+          void to_mhz(struct cudaDeviceProp *gpu) { gpu->clockRate /= 1000; }
+      - before: size_t at = offsetof(cudaDeviceProp, computeMode);
+      - keep: size_t at = offsetof(CUdevprop, clockRate);
+
+  - id: cuda13/prop-dont-care
+    summary: cudaDevicePropDontCare was removed
+    message: cudaDevicePropDontCare was removed; assuming that fields of zero let cudaChooseDevice pick the same device
+    doc: The macro set most fields to -1. Zero is not documented to mean "any", so check the device chosen.
+    safety: unsafe
+    pattern: cudaDevicePropDontCare
+    where: {own: false, directive: [none, define]}
+    cases:
+      - {where: {dialect: c}, fix: "{0}"}
+      - {fix: "{}"}
+    examples:
+      - before: cudaDeviceProp wish = cudaDevicePropDontCare;
+        after: cudaDeviceProp wish = {};
+
+  - id: cuda13/attr-timeline-semaphore
+    summary: cudaDevAttrMaxTimelineSemaphoreInteropSupported lost its Max
+    message: $MATCH was removed in CUDA 13; use cudaDevAttrTimelineSemaphoreInteropSupported
+    doc: The two names had the same value.
+    pattern: cudaDevAttrMaxTimelineSemaphoreInteropSupported
+    where: {own: false}
+    fix: cudaDevAttrTimelineSemaphoreInteropSupported
+    examples:
+      - before: auto wanted = cudaDevAttrMaxTimelineSemaphoreInteropSupported;
+        after: auto wanted = cudaDevAttrTimelineSemaphoreInteropSupported;
