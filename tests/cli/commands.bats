@@ -79,7 +79,7 @@ check --output-fromat=json|--output-format
 check --output-format jsno|json
 check --select cub/include-prefx|cub/include-prefix
 check --ignore sentinal|sentinel
-rules include-prefix|cub/include-prefix
+rules sentinel/retrun|sentinel/return
 check --set alias.prefx=A|alias.prefix
 END
 }
@@ -196,7 +196,7 @@ END
 @test "rules lists every shipped rule and the user's, with the kind of fix" {
     run -0 --separate-stderr cushift rules --rules "$ACME"
     listed=$(awk '$1 ~ "/" { print $1 }' <<<"$output" | sort)
-    equal "$listed" "$(grep -rhoP '^ *- id: \K\S+' "$PROJECT/rules" "$ACME" | sort)"
+    equal "$listed" "$(grep -rhoP '^ *- \{?id: \K[^\s,]+' "$PROJECT/rules" "$ACME" | sort)"
     has "$output" "alias (runs once alias.prefix is set)"
     has "$output" "acme/flush    unsafe  old_flush is now pool_flush"
     has "$output" "acme/lock     manual  old_lock has no successor"
