@@ -152,7 +152,8 @@ const struct links *graph_links(struct tree *tree, struct file *file)
         links->items[links->count++].include = include;
     }
     arena_release(&scratch);
-    return file->links = links;
+    file->links = links;
+    return links;
 }
 
 /* Takes files from a shared counter, so that threads which need the graph share the work. */

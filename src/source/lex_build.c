@@ -96,7 +96,8 @@ static size_t skip_cmake_word(struct lexing *lexing, size_t at)
     for (; at < text.len && !is_space(text.ptr[at]) && text.ptr[at] != '#'; at++)
         if (text.ptr[at] == '"')
             at = skip_quoted(lexing, at, S("\""), true) - 1;
-        else if (text.ptr[at] == '\\' || (text.ptr[at] == '$' && text.ptr[at + 1] == '('))
+        else if (text.ptr[at] == '\\' ? !is_one_of(text.ptr[at + 1], "\r\n")
+                                      : text.ptr[at] == '$' && text.ptr[at + 1] == '(')
             references += text.ptr[at++] == '$';
         else if (text.ptr[at] == '(' || (text.ptr[at] == ')' && !references--))
             break;
