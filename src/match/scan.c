@@ -115,7 +115,6 @@ static bool judge_all(struct scan *scan, const struct rule *rule, const matches 
 {
     struct source *source = scan->source;
     const struct match *taken = NULL;
-    bool too_costly = false;
 
     EACH (match, *all) {
         struct arena scratch = {0};
@@ -131,10 +130,11 @@ static bool judge_all(struct scan *scan, const struct rule *rule, const matches 
             taken = match;
         }
         scan->pending |= e.pending;
-        too_costly |= e.too_costly;
         arena_release(&scratch);
+        if (e.too_costly)
+            return false;
     }
-    return !too_costly;
+    return true;
 }
 
 /* In a file that cannot be understood, a rule whose words are there may well have missed. */

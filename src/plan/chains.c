@@ -4,12 +4,14 @@
 #include "plan/render.h"
 #include "plan/stages.h"
 
-enum { PASS_LIMIT = 10 };
+/* Rules that multiply their own matches are stopped sooner, by the count of findings. */
+enum { PASS_LIMIT = 10, GROWTH_BASE = 1000, GROWTH_FACTOR = 20 };
 
 struct pass {
     struct plan *plan;
     const struct scanner *scanner;
     uint32_t number;
+    bool last;
     size_t first_new_fix; /* only what these fixes made is looked at */
     struct map findings_of;
 };
@@ -194,7 +196,7 @@ static void wrap(struct pass *pass, struct round *round, const findings *cluster
         }
     }
     PUSH(lasting(), cluster->items[0]->edits, edit);
-    if (pass->number == PASS_LIMIT)
+    if (pass->last)
         give_up_roots(fix, "the rules keep rewriting their own result here");
 }
 
@@ -303,8 +305,11 @@ void follow_chains(struct plan *plan, const struct scanner *scanner)
                     of_file = NEW(lasting(), findings));
         PUSH(lasting(), *of_file, *finding);
     }
-    for (; pass.number <= PASS_LIMIT && pass.first_new_fix < plan->fixes.count; pass.number++)
+    for (; !pass.last && pass.first_new_fix < plan->fixes.count; pass.number++) {
+        pass.last = pass.number == PASS_LIMIT ||
+                    plan->findings.count > GROWTH_BASE + GROWTH_FACTOR * first_pass_count;
         run_pass(&pass);
+    }
     if (plan->findings.count == first_pass_count)
         return;
     EACH (finding, plan->findings)

@@ -1,5 +1,13 @@
 #include "plan/stages.h"
 
+/* Nested fixes that each repeat a capture multiply what lies inside them. */
+enum { COPY_LIMIT = 1000 };
+
+struct open_edit {
+    const struct edit *edit;
+    size_t copies; /* how often the edits around it repeat it */
+};
+
 static size_t reach_of(const struct edit *edit)
 {
     return edit->finding ? edit->finding->end - edit->finding->start : 0;
@@ -93,19 +101,29 @@ static void lose(const struct edit *loser, const struct edit *winner)
                                    other->rule->id, other->from.line));
 }
 
+static size_t copies_within(const struct open_edit *outer, const struct edit *inner)
+{
+    size_t count = 0;
+
+    EACH (piece, outer->edit->pieces)
+        count += piece_is_copy(piece) && piece->start <= inner->start && inner->end <= piece->end;
+    return MAX(count, 1) * outer->copies;
+}
+
 void resolve_conflicts(struct change *change)
 {
     struct arena scratch = {0};
-    LIST(const struct edit *) open = {0};
+    LIST(struct open_edit) open = {0};
 
     change_sort(change);
     EACH (item, change->edits) {
         const struct edit *edit = *item;
 
-        while (open.count && (LAST(open)->end <= edit->start || LAST(open)->fix->withdrawn))
+        while (open.count &&
+               (LAST(open).edit->end <= edit->start || LAST(open).edit->fix->withdrawn))
             open.count--;
         for (size_t i = open.count; i-- && !edit->fix->withdrawn;) {
-            const struct edit *outer = open.items[i];
+            const struct edit *outer = open.items[i].edit;
 
             if (outer->fix->withdrawn || outer->end <= edit->start)
                 continue;
@@ -114,8 +132,11 @@ void resolve_conflicts(struct change *change)
             else if (outer->finding != edit->finding)
                 break;
         }
-        if (!edit->fix->withdrawn)
-            PUSH(&scratch, open, edit);
+        const size_t copies = open.count ? copies_within(&LAST(open), edit) : 1;
+        PUSH(&scratch, open, {edit, copies});
+        if (copies > COPY_LIMIT && !edit->fix->withdrawn)
+            EACH (nested, open)
+                fix_give_up(nested->edit->fix, "nested fixes would repeat code over 1000 times");
     }
     arena_release(&scratch);
 }
