@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 
-/* The files below `folder` that are not ignored. A nested repository counts as one entry. False
- * outside a repository. */
+/* The files below `folder` that are not ignored. A nested repository counts as one entry, and so
+ * does a folder that git cannot open. False outside a repository. */
 bool git_list_files(const char *folder, strings *paths);
 /* "Name <address>" as a commit there would have it, or NULL. */
 const char *git_author(const char *folder);

@@ -9,7 +9,7 @@
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define RAW_DIFF "diff", "--raw", "-z", "--ignore-submodules"
 
-static bool git(const char *folder, const char *const *args, struct str *out, struct error *err)
+static struct outcome run_git(const char *folder, const char *const *args)
 {
     struct command command = {.folder = folder};
 
@@ -20,8 +20,15 @@ static bool git(const char *folder, const char *const *args, struct str *out, st
         PUSH(lasting(), command.argv, *arg);
     for (const char *const *arg = args; *arg; arg++)
         PUSH(lasting(), command.argv, *arg);
-    struct outcome outcome = process_run(lasting(), &command);
+    PUSH(lasting(), command.env, "LC_ALL=C");
+    return process_run(lasting(), &command);
+}
+
+static bool git(const char *folder, const char *const *args, struct str *out, struct error *err)
+{
+    struct outcome outcome = run_git(folder, args);
     struct str reason = str_trim(outcome.err);
+
     *out = outcome.out;
     if (process_succeeded(&outcome))
         return true;
@@ -44,9 +51,25 @@ static bool git_paths(const char *folder, const char *const *args, strings *path
 
 bool git_list_files(const char *folder, strings *paths)
 {
-    return fs_find_above(lasting(), folder, ".git") &&
-           git_paths(folder, ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"),
-                     paths, &(struct error){0});
+    const struct str warning = S("warning: could not open directory '");
+    const char *top = fs_find_above(lasting(), folder, ".git");
+    struct str line;
+
+    if (!top)
+        return false;
+    struct outcome outcome =
+        run_git(folder, ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
+    if (!process_succeeded(&outcome))
+        return false;
+    while (str_next(&outcome.out, '\0', &line))
+        PUSH(lasting(), *paths, path_resolve(lasting(), folder, line.ptr));
+    while (str_next(&outcome.err, '\n', &line))
+        if (str_starts(line, warning.ptr) && str_find(line, S("/': ")) != NOT_FOUND)
+            PUSH(lasting(), *paths,
+                 path_resolve(
+                     lasting(), top,
+                     str_cstr(lasting(), str_slice(line, warning.len, str_find(line, S("/': "))))));
+    return true;
 }
 
 /* NULL when git fails. */
