@@ -9,6 +9,9 @@ struct sheet {
     struct str text;
     bool readable; /* false when it has changed since; there is nothing to show then */
     struct line_counter lines;
+    struct {
+        size_t line_start, offset, characters;
+    } counted; /* where character_position last was, so that a long line is counted once */
 };
 
 /* Reads each file once. Start one as `{tree}`, and release its arena at the end. */
@@ -20,7 +23,7 @@ struct viewer {
 
 struct sheet *sheet_of(struct viewer *viewer, struct file *file);
 /* Line and column from 1, the column in code points. */
-struct position character_position(const struct sheet *sheet, size_t offset, struct position bytes);
+struct position character_position(struct sheet *sheet, size_t offset, struct position bytes);
 
 /* What a fix does to one file. */
 struct preview {

@@ -114,7 +114,7 @@ static void print_finding(struct viewer *viewer, const struct finding *finding, 
     const struct sheet *sheet = sheet_of(viewer, finding->file);
 
     say_headline(&terminal, sheet->label, finding, finding->message);
-    if (sheet->readable)
+    if (sheet->readable && !in_huge_line(sheet->text, finding->start))
         say_fix(&terminal, viewer, finding, say_excerpt(&terminal, sheet->text, finding));
     say_needs(&terminal, finding);
     if (finding->note)

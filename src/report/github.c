@@ -34,7 +34,7 @@ static void annotate_finding(struct viewer *viewer, const struct finding *findin
                                          [STATUS_MANUAL] = "warning",
                                          [STATUS_FIXED] = "notice",
                                          [STATUS_HELD_BACK] = "error"};
-    const struct sheet *sheet = sheet_of(viewer, finding->file);
+    struct sheet *sheet = sheet_of(viewer, finding->file);
     const struct position from = character_position(sheet, finding->start, finding->from),
                           to = character_position(sheet, finding->end, finding->to);
     struct arena scratch = {0};

@@ -21,12 +21,19 @@ struct sheet *sheet_of(struct viewer *viewer, struct file *file)
     return sheet;
 }
 
-struct position character_position(const struct sheet *sheet, size_t offset, struct position bytes)
+struct position character_position(struct sheet *sheet, size_t offset, struct position bytes)
 {
-    if (sheet->readable)
-        bytes.column =
-            1 + (unsigned)text_length(str_slice(sheet->text, offset + 1 - bytes.column, offset));
-    return bytes;
+    const size_t start = offset + 1 - bytes.column;
+
+    if (!sheet->readable)
+        return bytes;
+    if (sheet->counted.line_start != start)
+        sheet->counted = (__typeof__(sheet->counted)){start, start, 0};
+    const size_t from = sheet->counted.offset,
+                 passed = text_length(str_slice(sheet->text, MIN(from, offset), MAX(from, offset)));
+    sheet->counted.characters += offset < from ? -passed : passed;
+    sheet->counted.offset = offset;
+    return (struct position){bytes.line, 1 + (unsigned)sheet->counted.characters};
 }
 
 static void add_preview(struct arena *arena, struct viewer *viewer, struct finding finding,
@@ -115,7 +122,10 @@ static const char *shown_tail(struct arena *arena, struct str bytes)
 
 struct marked_line marked_line_at(struct arena *arena, struct str text, size_t start, size_t end)
 {
-    const size_t first = line_start(text, start), last = line_end(text, first);
+    /* Only a little of a huge line is shown, so its ends need not be found. */
+    const size_t near = start - MIN(start, 2 * (size_t)REACH),
+                 first = near + line_start(str_from(text, near), start - near),
+                 last = line_end(str_slice(text, 0, MIN(text.len, end + 2 * (size_t)REACH)), first);
 
     start = MIN(start, last);
     end = MAX(start, MIN(end, last));

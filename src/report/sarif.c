@@ -36,7 +36,7 @@ static json_t *artifact_of(struct arena *arena, const char *label)
     return json_pack("{ss}", "uri", percent_encode(arena, label));
 }
 
-static json_t *region_of(const struct sheet *sheet, struct range range, struct position from,
+static json_t *region_of(struct sheet *sheet, struct range range, struct position from,
                          struct position to)
 {
     from = character_position(sheet, range.start, from);
@@ -92,7 +92,7 @@ static json_t *result_of(struct viewer *viewer, struct map *seen, const struct f
                                          [STATUS_MANUAL] = "warning",
                                          [STATUS_FIXED] = "note",
                                          [STATUS_HELD_BACK] = "error"};
-    const struct sheet *sheet = sheet_of(viewer, finding->file);
+    struct sheet *sheet = sheet_of(viewer, finding->file);
     struct arena scratch = {0};
     json_t *result = json_pack(
         "{so ss so s[{s{so so}}] s{ss} so* s{ss}}", "ruleId", json_text(finding->rule->id), "level",
