@@ -87,16 +87,16 @@ static size_t distance(struct str a, struct str b)
 
 const char *suggestion(const char *word, const strings *choices)
 {
-    size_t limit = 2 + strlen(word) / 3;
+    size_t limit = 2 + strlen(word) / 3, best_distance = 0;
     const char *best = NULL;
 
     EACH (choice, *choices) {
-        size_t steps = distance(str_of(word), str_of(*choice));
+        const size_t apart = distance(str_of(word), str_of(*choice));
+        const size_t steps = strlen(word) > 2 && strstr(*choice, word) ? MIN(apart, 2) : apart;
 
-        if (strlen(word) > 2 && strstr(*choice, word))
-            steps = MIN(steps, 2);
-        if (steps < limit) {
+        if (steps < limit || (steps == limit && apart < best_distance)) {
             limit = steps;
+            best_distance = apart;
             best = *choice;
         }
     }

@@ -80,6 +80,7 @@ check --output-format jsno|json
 check --select cub/include-prefx|cub/include-prefix
 check --ignore sentinal|sentinel
 rules sentinel/retrun|sentinel/return
+rules include-prefix|cub/include-prefix
 check --set alias.prefx=A|alias.prefix
 END
 }
