@@ -277,7 +277,7 @@ rules:
     summary: A bit cast is spelled without its underscores
     message: $CALL was removed; use __$CALL
     doc: The intrinsic with two leading underscores does the same, and is in every toolkit.
-    pattern: $CALL($_)
+    pattern: $CALL
     where:
       - CALL: [int_as_float, float_as_int, uint_as_float, float_as_uint]
       - "{{calls-removed-intrinsic}}"
@@ -442,6 +442,8 @@ rules:
       - NAME: {own: false}
     group: $TYPE
     cases:
+      - where: {has: {scope: unit, regex: '##[\s\\]*4\b'}}
+        message: $NAME is deprecated; use ${NAME}_16a, also where a macro pastes the name together
       - where: "{{only-13}}"
         fix: ${NAME}_16a
         blocks: []

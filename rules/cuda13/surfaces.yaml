@@ -5,7 +5,8 @@ blocks:
   surface-handle: |
     #ifdef __CUDACC__
     /* Replaces surface<>. Declare it __constant__: binding stores a surface object in it. */
-    extern "C++" template <class T, int Type = cudaSurfaceType1D> struct cuda13_surface {
+    extern "C++" template <class Elem, int Shape = cudaSurfaceType1D>
+    struct cuda13_surface {
         cudaSurfaceObject_t object;
 
         __device__ operator cudaSurfaceObject_t() const { return object; }
@@ -39,8 +40,8 @@ blocks:
       #ifdef __CUDACC__
       extern "C++" {
       /* The array knows its own format. */
-      template <class T, int Type>
-      cudaError_t cudaBindSurfaceToArray(const cuda13_surface<T, Type> *s, cudaArray_const_t array,
+      template <class Elem, int Shape>
+      cudaError_t cudaBindSurfaceToArray(const cuda13_surface<Elem, Shape> *s, cudaArray_const_t array,
                                          const cudaChannelFormatDesc * = NULL)
       {
           cudaResourceDesc resource = cudaResourceDesc();
@@ -56,8 +57,8 @@ blocks:
           return status;
       }
 
-      template <class T, int Type>
-      cudaError_t cudaBindSurfaceToArray(const cuda13_surface<T, Type> &s, cudaArray_const_t array,
+      template <class Elem, int Shape>
+      cudaError_t cudaBindSurfaceToArray(const cuda13_surface<Elem, Shape> &s, cudaArray_const_t array,
                                          const cudaChannelFormatDesc & = cudaChannelFormatDesc())
       {
           return cudaBindSurfaceToArray(&s, array);
@@ -75,16 +76,16 @@ rules:
       Binding now waits for the device, and destroys the object of the bind before it.
     safety: unsafe
     mentions: [surface]
-    regex: '(?<![\w.:]|->)(?<KIND>surface){{type-arguments}}'
+    regex: '{{unqualified}}(?<WORD>(?:::)?(?<KIND>surface)){{type-arguments}}'
     where: "{{is-reference-type}}"
     cases:
       - where: {not: "{{declares-reference-variable}}"}
         message: surface<> was removed in CUDA 12; use cuda13_surface<>, a handle to a surface object
-        edits: [{replace: KIND, with: cuda13_surface}]
+        edits: [{replace: WORD, with: cuda13_surface}]
         blocks: [surface-handle]
-      - where: {any: ["{{in-class}}", "{{has-initializer}}", "{{loaded-by-name}}"]}
+      - where: {any: ["{{needs-redesign}}", "{{has-initializer}}"]}
         message: surface<> was removed in CUDA 12; pass a cudaSurfaceObject_t to the kernel
-    edits: [{replace: KIND, with: __constant__ cuda13_surface}]
+    edits: [{replace: WORD, with: __constant__ cuda13_surface}]
     blocks: [surface-handle]
     examples:
       - before: |
@@ -105,11 +106,7 @@ rules:
     where:
       - CALL: {in: [cudaBindSurfaceToArray], own: false}
       - "{{compiled-by-nvcc}}"
-      - has:
-          scope: unit
-          mentions: [surface]
-          regex: '(?<![\w.:]|->)(?<KIND>surface){{type-arguments}}'
-          where: "{{is-reference-type}}"
+      - "{{unit-has-surface}}"
     blocks: [surface-bind]
     examples:
       - select: [cuda13/surface-ref]

@@ -16,7 +16,7 @@ blocks:
   texture-handle: |
     #ifdef __CUDACC__
     /* Replaces texture<>. Declare it __constant__: binding stores a texture object in it. */
-    extern "C++" template <class T, int Type = cudaTextureType1D,
+    extern "C++" template <class Elem, int Shape = cudaTextureType1D,
                            cudaTextureReadMode Mode = cudaReadModeElementType>
     struct cuda13_texture {
         cudaTextureObject_t object;
@@ -28,14 +28,17 @@ blocks:
     text: |
       #ifdef __CUDACC__
       extern "C++" {
-      /* What a fetch returns: T itself, or as many floats when the read is normalized. */
-      template <class T, cudaTextureReadMode Mode> struct cuda13_texel { typedef T type; };
-      template <class T> struct cuda13_texel<T, cudaReadModeNormalizedFloat> {
-          template <class V> static auto floats(V v, int, int, int) -> decltype((void)v.w, float4());
-          template <class V> static auto floats(V v, int, int, long) -> decltype((void)v.y, float2());
-          template <class V> static auto floats(V v, int, long, long) -> decltype((void)v.x, float1());
+      /* What a fetch returns: the element, or as many floats when the read is normalized. */
+      template <class Elem, cudaTextureReadMode Mode> struct cuda13_texel { typedef Elem type; };
+      template <class Elem> struct cuda13_texel<Elem, cudaReadModeNormalizedFloat> {
+          template <class Vec>
+          static auto floats(Vec v, int, int, int) -> decltype((void)v.w, float4());
+          template <class Vec>
+          static auto floats(Vec v, int, int, long) -> decltype((void)v.y, float2());
+          template <class Vec>
+          static auto floats(Vec v, int, long, long) -> decltype((void)v.x, float1());
           static float floats(...);
-          typedef decltype(floats(T(), 0, 0, 0)) type;
+          typedef decltype(floats(Elem(), 0, 0, 0)) type;
       };
       }
       #endif
@@ -44,11 +47,11 @@ blocks:
     needs: [texture-texel]
     text: |
       #ifdef __CUDACC__
-      extern "C++" template <class T, int Type, cudaTextureReadMode Mode>
-      __device__ __forceinline__ typename cuda13_texel<T, Mode>::type
-      $FETCH(cuda13_texture<T, Type, Mode> t, $PARAMETERS)
+      extern "C++" template <class Elem, int Shape, cudaTextureReadMode Mode>
+      __device__ __forceinline__ typename cuda13_texel<Elem, Mode>::type
+      $FETCH(cuda13_texture<Elem, Shape, Mode> t, $PARAMETERS)
       {
-          return $FETCH<typename cuda13_texel<T, Mode>::type>(t.object, $ARGUMENTS);
+          return $FETCH<typename cuda13_texel<Elem, Mode>::type>(t.object, $ARGUMENTS);
       }
       #endif
 
@@ -58,8 +61,8 @@ blocks:
       #ifdef __CUDACC__
       extern "C++" {
       /* A gather returns one component of four texels. */
-      template <class V> __host__ __device__ decltype(V::x) cuda13_component(V, int);
-      template <class V> __host__ __device__ V cuda13_component(V, long);
+      template <class Vec> __host__ __device__ decltype(Vec::x) cuda13_component(Vec, int);
+      template <class Vec> __host__ __device__ Vec cuda13_component(Vec, long);
       __host__ __device__ char4 cuda13_four(char);
       __host__ __device__ char4 cuda13_four(signed char);
       __host__ __device__ uchar4 cuda13_four(unsigned char);
@@ -69,11 +72,11 @@ blocks:
       __host__ __device__ uint4 cuda13_four(unsigned);
       __host__ __device__ float4 cuda13_four(float);
 
-      template <class T, int Type, cudaTextureReadMode Mode,
-                class Texel = typename cuda13_texel<T, Mode>::type,
+      template <class Elem, int Shape, cudaTextureReadMode Mode,
+                class Texel = typename cuda13_texel<Elem, Mode>::type,
                 class Four = decltype(cuda13_four(cuda13_component(Texel(), 0)))>
       __device__ __forceinline__ Four
-      tex2Dgather(cuda13_texture<T, Type, Mode> t, float x, float y, int component = 0)
+      tex2Dgather(cuda13_texture<Elem, Shape, Mode> t, float x, float y, int component = 0)
       {
           return tex2Dgather<Four>(t.object, x, y, component);
       }
@@ -110,8 +113,8 @@ blocks:
 
       /* The host's record of a texture, made at first use. It is never freed, so that the
        * destructor of a global can still unbind. */
-      template <class T, int Type, cudaTextureReadMode Mode>
-      cuda13_texture_record &cuda13_host(const cuda13_texture<T, Type, Mode> &t)
+      template <class Elem, int Shape, cudaTextureReadMode Mode>
+      cuda13_texture_record &cuda13_host(const cuda13_texture<Elem, Shape, Mode> &t)
       {
           static std::atomic<bool> locked(false);
           static cuda13_texture_record *records;
@@ -125,7 +128,7 @@ blocks:
               record = new cuda13_texture_record();
               for (int axis = 0; axis < 3; axis++)
                   record->addressMode[axis] = cudaAddressModeClamp;
-              record->channelDesc = cudaCreateChannelDesc<T>();
+              record->channelDesc = cudaCreateChannelDesc<Elem>();
               record->symbol = &t;
               record->read_mode = Mode;
               record->next = records;
@@ -173,10 +176,12 @@ blocks:
       struct cuda13_texture_argument {
           cuda13_texture_record &record;
 
-          template <class T, int Type, cudaTextureReadMode Mode>
-          cuda13_texture_argument(const cuda13_texture<T, Type, Mode> &t) : record(cuda13_host(t)) {}
-          template <class T, int Type, cudaTextureReadMode Mode>
-          cuda13_texture_argument(const cuda13_texture<T, Type, Mode> *t) : record(cuda13_host(*t)) {}
+          template <class Elem, int Shape, cudaTextureReadMode Mode>
+          cuda13_texture_argument(const cuda13_texture<Elem, Shape, Mode> &t)
+              : record(cuda13_host(t)) {}
+          template <class Elem, int Shape, cudaTextureReadMode Mode>
+          cuda13_texture_argument(const cuda13_texture<Elem, Shape, Mode> *t)
+              : record(cuda13_host(*t)) {}
       };
 
       inline cudaError_t cuda13_store_texture(cuda13_texture_record &record, cudaTextureObject_t object)

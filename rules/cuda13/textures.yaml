@@ -3,8 +3,9 @@
 pack: cuda13
 
 terms:
-  # Part of a regex: balanced angle brackets that cannot be two comparisons.
+  # Parts of regexes. The first takes angle brackets that cannot be two comparisons.
   type-arguments: '\s*(<(?:[\w\s:,()#\\]|(?-1))+>)'
+  unqualified: '(?<![\w.:]|->)'
   texture-fetches:
     tex1Dfetch: int x
     tex1D: float x
@@ -50,27 +51,48 @@ terms:
                 mentions: [texture, surface]
                 regex: '\b(?:struct|class|using|define)\s+(?<KIND>texture|surface)\b(?!\s*<)'
           - KIND: {own: false}
+  is-parameter-type: {follows: {regex: '[(,](?:\s*const)?'}}
+  becomes-handle:
+    not:
+      not:
+        - "{{is-reference-type}}"
+        - not: "{{is-parameter-type}}"
+        - not: ["{{declares-reference-variable}}", "{{needs-redesign}}"]
   unit-has-texture:
-    has:
-      scope: unit
-      mentions: [texture]
-      regex: '(?<![\w.:]|->)(?<KIND>texture){{type-arguments}}'
-      where: "{{is-reference-type}}"
+    not:
+      not:
+        has:
+          scope: unit
+          mentions: [texture]
+          regex: '{{unqualified}}(?:::)?(?<KIND>texture){{type-arguments}}'
+          where: "{{becomes-handle}}"
+  unit-has-surface:
+    not:
+      not:
+        has:
+          scope: unit
+          mentions: [surface]
+          regex: '{{unqualified}}(?:::)?(?<KIND>surface){{type-arguments}}'
+          where: "{{becomes-handle}}"
+  unit-has-handle:
+    has: {scope: unit, mentions: [cuda13_texture, cuda13_surface], regex: '\bcuda13_(?:texture|surface)\s*<'}
   binds-a-texture:
     all: [{CALL: {own: false}}, "{{compiled-by-nvcc}}", "{{unit-has-texture}}"]
 
+  reference-words: [texture, surface, "{{reference-binds}}", tex1Dfetch, tex1D, tex2D, tex3D]
+  variable-declaration: '(?:^|(?<=[;{]))[ \t]*(?:(?:static|extern)\s+)?\K(?<TYPE>[\w:]+(?:<[^;{}()]*>|\([^;{}()]*\))?)(?=[ \t]+(?<VARIABLES>\w+(?:\s*,\s*\w+)*)\s*;)'
+  defines-reference-alias:
+    has:
+      scope: unit
+      mentions: [texture, surface]
+      regex:
+        - '\btypedef\s+(?<KIND>texture|surface){{type-arguments}}\s*(?<ALIAS>\w+)\s*;'
+        - '\busing\s+(?<ALIAS>\w+)\s*=\s*(?<KIND>texture|surface){{type-arguments}}\s*;'
+        - '#\s*define\s+(?<ALIAS>\w+)(?:\([^()]*\))?[\s\\]+(?<KIND>texture|surface){{type-arguments}}[ \t\r]*$'
+      where: "{{is-reference-type}}"
   # For a subject that is the name of a type.
   is-reference-alias:
-    all:
-      - regex: '(?<ALIAS>\w+)\s*(?:[<(][\s\S]*)?\z'
-      - has:
-          scope: unit
-          mentions: [texture, surface]
-          regex:
-            - '\btypedef\s+(?<KIND>texture|surface){{type-arguments}}\s*(?<ALIAS>\w+)\s*;'
-            - '\busing\s+(?<ALIAS>\w+)\s*=\s*(?<KIND>texture|surface){{type-arguments}}\s*;'
-            - '#\s*define\s+(?<ALIAS>\w+)(?:\([^()]*\))?[\s\\]+(?<KIND>texture|surface){{type-arguments}}[ \t\r]*$'
-          where: "{{is-reference-type}}"
+    all: [{regex: '(?<ALIAS>\w+)\s*(?:[<(][\s\S]*)?\z'}, "{{defines-reference-alias}}"]
 
   # For a subject that is the type in a declaration.
   declares-reference-variable:
@@ -82,6 +104,7 @@ terms:
   loaded-by-name:
     all:
       - precedes: {regex: '(?<=[\s>)])(?<VARIABLE>\w+)\s*;'}
+      - not: {has: {scope: unit, mentions: "{{reference-binds}}", regex: '\bcudaBind(?:Texture|Surface)'}}
       - has:
           scope: tree
           mentions: [cuModuleGetTexRef, cuModuleGetSurfRef]
@@ -91,6 +114,11 @@ terms:
       regex: '(?<=[\s>)])(?<VARIABLE>\w+)(?<CONSTRUCTOR>\s*\(\s*(?<SETTINGS>(?:\d|true\b|false\b)[^;]*?)\s*\)\s*;)'
   has-initializer:
     precedes: {regex: '(?<=[\s>)])\w+\s*[(=]'}
+  needs-redesign:
+    any:
+      - "{{in-class}}"
+      - "{{loaded-by-name}}"
+      - all: ["{{has-initializer}}", {not: "{{has-constructor-arguments}}"}]
   construct-apart:
     replace: CONSTRUCTOR
     with: |-
@@ -103,9 +131,10 @@ terms:
     has:
       scope: unit
       mentions: [texture]
-      regex: '(?<![\w.:]|->)(?<KIND>texture){{type-arguments}}(?<NAMES>[\w\s,*&]+)'
+      regex: '{{unqualified}}(?:::)?(?<KIND>texture){{type-arguments}}(?<NAMES>[\w\s,*&]+)'
       where: [{NAMES: {has-word: $NAME}}, "{{is-reference-type}}"]
   name-is-bound: '\bcudaBindTexture\w*\s*\((?:[^,;]*,)??[\s\\&*(]*\b(?<BOUND>\w+)\)*\s*,(?:[\s\\&*(]*(?<NEXT>\w+)\)*\s*,)?'
+  bound-is-name: {any: [{BOUND: {is: $NAME}}, {NEXT: {is: $NAME}}]}
   name-is-texture:
     any:
       - all:
@@ -117,7 +146,7 @@ terms:
       - has:
           scope: function
           regex: "{{name-is-bound}}"
-          where: {any: [{BOUND: {is: $NAME}}, {NEXT: {is: $NAME}}]}
+          where: "{{bound-is-name}}"
       - inside:
           regex: '#\s*define\s+(?<MACRO>\w+)\((?<FORMALS>[^()]*)\)(?:\\\r?\n|.)*'
           where:
@@ -125,14 +154,22 @@ terms:
             - any:
                 - contains:
                     regex: "{{name-is-bound}}"
-                    where: {any: [{BOUND: {is: $NAME}}, {NEXT: {is: $NAME}}]}
+                    where: "{{bound-is-name}}"
                 - all:
-                    - FORMALS: {regex: '^\s*(?<FIRST>\w+)'}
-                    - FIRST: {is: $NAME}
+                    - FORMALS: {regex: '^\s*(?<FORMAL1>\w+)[\s,]*(?<FORMAL2>\w*)[\s,]*(?<FORMAL3>\w*)'}
                     - has:
                         scope: unit
-                        regex: '\b(?<MACRO>\w+)\s*\((?=[\s&]*(?<ACTUAL>\w+)\s*[,)])'
-                        where: {not: {not: [{ACTUAL: {as: NAME}}, "{{name-is-declared-texture}}"]}}
+                        regex: '\b(?<MACRO>\w+)\s*\((?=(?<ACTUAL1>[^,;()]*),?(?<ACTUAL2>[^,;()]*),?(?<ACTUAL3>[^,;()]*))'
+                        where:
+                          - any:
+                              - {FORMAL1: {is: $NAME}, ACTUAL1: {as: ACTUAL}}
+                              - {FORMAL2: {is: $NAME}, ACTUAL2: {as: ACTUAL}}
+                              - {FORMAL3: {is: $NAME}, ACTUAL3: {as: ACTUAL}}
+                          - directive: none
+                          - ACTUAL: {replace: [{'[\s&]': ""}], as: NAME}
+                          - any:
+                              - "{{name-is-declared-texture}}"
+                              - has: {scope: unit, regex: "{{name-is-bound}}", where: "{{bound-is-name}}"}
   texture-fields:
     [normalized, filterMode, addressMode, channelDesc, sRGB, maxAnisotropy, mipmapFilterMode,
      mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp, disableTrilinearOptimization]
@@ -164,19 +201,13 @@ rules:
       pass a `cudaTextureObject_t` to the kernel instead.
     safety: unsafe
     mentions: [texture]
-    regex: '(?<![\w.:]|->)(?<KIND>texture){{type-arguments}}'
+    regex: '{{unqualified}}(?<WORD>(?:::)?(?<KIND>texture)){{type-arguments}}'
     where: "{{is-reference-type}}"
     cases:
-      - where:
-          - follows: {regex: '[(,](?:\s*const)?'}
-          - not:
-              has:
-                scope: unit
-                mentions: [texture]
-                regex: '(?<![\w.:]|->)texture{{type-arguments}}\s*\w[\w#]*\s*[;(]'
+      - where: ["{{is-parameter-type}}", {not: {any: ["{{unit-has-texture}}", "{{unit-has-handle}}"]}}]
         message: texture<> was removed in CUDA 12; take a cudaTextureObject_t, and fetch with an explicit type
       - where: {not: "{{declares-reference-variable}}"}
-        edits: [{replace: KIND, with: cuda13_texture}]
+        edits: [{replace: WORD, with: cuda13_texture}]
         blocks: [texture-handle]
       - where: "{{in-class}}"
         message: texture<> was removed in CUDA 12, and a member cannot be __constant__; hold a cudaTextureObject_t
@@ -184,17 +215,17 @@ rules:
         message: texture<> was removed in CUDA 12, and $VARIABLE is bound through the driver API; pass a CUtexObject to the kernel
       - where: "{{has-constructor-arguments}}"
         message: texture<> was removed in CUDA 12; use a __constant__ handle, assuming that binding it may wait for the device
-        edits: [{replace: KIND, with: __constant__ cuda13_texture}, "{{construct-apart}}"]
+        edits: [{replace: WORD, with: __constant__ cuda13_texture}, "{{construct-apart}}"]
         blocks: [texture-construct]
       - where: "{{has-initializer}}"
         message: texture<> was removed in CUDA 12; declare a plain __constant__ cuda13_texture<>, and set its fields through cuda13_host()
       - where: {follows: extern}
         message: texture<> was removed in CUDA 12; use a __constant__ handle, assuming that each unit binds its own or is built with -rdc
-        edits: [{replace: KIND, with: __constant__ cuda13_texture}]
+        edits: [{replace: WORD, with: __constant__ cuda13_texture}]
         blocks: [texture-handle]
       - where: "{{declares-reference-variable}}"
         message: texture<> was removed in CUDA 12; use a __constant__ handle, assuming that binding it may wait for the device
-        edits: [{replace: KIND, with: __constant__ cuda13_texture}]
+        edits: [{replace: WORD, with: __constant__ cuda13_texture}]
         blocks: [texture-handle]
     examples:
       - before: |
@@ -236,8 +267,8 @@ rules:
       A typedef or macro that stands for `texture<>` or `surface<>` comes to name a handle, as
       `cuda13/texture-ref` explains. Each variable of that type then needs `__constant__`.
     safety: unsafe
-    mentions: [texture, surface, "{{reference-binds}}", tex1Dfetch, tex1D, tex2D, tex3D]
-    regex: '(?:^|(?<=[;{]))[ \t]*(?:(?:static|extern)\s+)?\K(?<TYPE>[\w:]+(?:<[^;{}()]*>|\([^;{}()]*\))?)(?=[ \t]+\w+\s*[;,])'
+    mentions: "{{reference-words}}"
+    regex: "{{variable-declaration}}"
     where:
       - TYPE: "{{is-reference-alias}}"
       - "{{declares-reference-variable}}"
@@ -257,6 +288,39 @@ rules:
         files:
           types.h: |
             typedef texture<float, 2> Image;
+
+  - id: cuda13/texture-ref-alias-use
+    summary: A texture or surface reference in use here is declared through an alias elsewhere
+    message: $NAME is a $KIND reference, which CUDA 12 removed; its handle must be __constant__
+    doc: |
+      The fix of `cuda13/texture-ref-alias`, for a header that does not itself mention textures.
+    safety: unsafe
+    mentions: "{{reference-words}}"
+    regex: '[(,][\s&]*\K(?<NAME>\w+)(?=\s*[,)])'
+    where:
+      - not: {not: "{{defines-reference-alias}}"}
+      - not: {follows: {regex: '\bcuda13_\w+\('}}
+      - has:
+          scope: includes
+          regex: "{{variable-declaration}}"
+          where:
+            - VARIABLES: {has-word: $NAME}
+            - TYPE: "{{is-reference-alias}}"
+            - not: {has: {regex: '\b{{reference-words}}\b', region: anywhere}}
+            - "{{declares-reference-variable}}"
+            - not: "{{in-class}}"
+    edits: [{replace: TYPE, with: __constant__ $TYPE}]
+    examples:
+      - before: |
+          #include "images.h"
+          using Image = texture<float, 2>;
+          __device__ float both() { return tex2D(left, 0, 0) + tex2D(right, 0, 0); }
+        files:
+          images.h: |
+            extern Image left, right;
+        files-after:
+          images.h: |
+            extern __constant__ Image left, right;
 
   - id: cuda13/texture-ref-extern
     summary: A texture or surface reference is defined after its extern declaration
@@ -315,11 +379,11 @@ rules:
       - FIELD: "{{texture-fields}}"
       - not: {precedes: {regex: '\('}}
       - not: {T: {regex: '^cuda13_(?:host|update)\('}}
-      - not: {not: "{{unit-has-texture}}"}
+      - any: ["{{unit-has-texture}}", "{{unit-has-handle}}"]
       - T: {replace: [{'^[(*\s]+|[)\s]+$': ""}], as: NAME}
       - any:
           - "{{name-is-texture}}"
-          - T: {type: {regex: '^(?:const )?texture<'}}
+          - T: {type: {regex: '^(?:const )?(?:cuda13_)?texture<'}}
       - MATCH: {replace: [{'(?s)^.*->\s*\w+$': "*"}, {'(?s)^[^*].*|^\*.+': ""}], as: STAR}
     cases:
       - where:
@@ -367,7 +431,7 @@ rules:
     where:
       - FETCH: {in: "{{texture-fetches}}", as: PARAMETERS}
       - FETCH: {declaration: false}
-      - not: {not: "{{unit-has-texture}}"}
+      - "{{unit-has-texture}}"
       - "{{compiled-by-nvcc}}"
       - any:
           - all: [{regex: '^\w+\s*\('}, {not: {T: {regex: '^&'}}}]
@@ -378,6 +442,15 @@ rules:
         blocks: [texture-gather]
       - blocks: [texture-fetch]
     examples:
+      - select: [cuda13/texture-ref]
+        before: |
+          texture<float, 2> grid;
+          __device__ float corner() { return tex2D<float>(grid, 0, 0); }
+        after: |
+          #include "cuda13_compat.h"
+
+          __constant__ cuda13_texture<float, 2> grid;
+          __device__ float corner() { return tex2D<float>(grid, 0, 0); }
       - keep: |
           texture<float, 2> grid;
           __device__ float at(cudaTextureObject_t object) { return tex2D<float>(object, 0, 0); }
@@ -477,13 +550,13 @@ rules:
       - NAME: {own: false}
       - not:
           - NAME: "{{reference-binds}}"
-          - has:
-              scope: unit
-              mentions: [texture, surface, cuda13_texture, cuda13_surface]
-              regex: '(?<![\w.:]|->)(?:cuda13_)?(?:texture|surface){{type-arguments}}'
+          - any: ["{{unit-has-texture}}", "{{unit-has-surface}}", "{{unit-has-handle}}"]
     examples:
       - before: |
           void attach(const textureReference *ref, cudaArray_t array);
+      - select: [cuda13/texture-ref, cuda13/texture-ref-linear]
+        before: |
+          void release(texture<float> &table) { cudaUnbindTexture(table); }
       - keep: |
           struct textureReference { int slot; };
           int slot_of(const textureReference &ref) { return ref.slot; }

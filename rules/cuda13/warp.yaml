@@ -11,16 +11,36 @@ terms:
           where:
             regex: '(?m)^[ \t]*#[ \t]*el(?:se|if)'
             contains: {regex: '\b__(?:shfl\w*|ballot|any|all)_sync\b|\b__activemask\b|\b(?:shfl|vote)[.\w]*\.sync\b', region: uncommented}
+  # Old shuffles took 32 bits, so projects added overloads for 64 that the new ones cover.
+  only-wide-overloads:
+    not:
+      has:
+        scope: unit
+        mentions: [__shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any, __all]
+        regex: '\b(?<CALL>__(?:shfl(?:_up|_down|_xor)?|ballot|any|all))\b(?!\s*\(\s*(?:const\s+)?(?:double|(?:unsigned\s+)?long|u?int64_t)\b(?![^}]*_sync\b))'
+        where: {declaration: true}
+  # An overload for the project's own type passes the parts on to CUDA's.
+  in-own-overload:
+    all:
+      - directive: none
+      - has: {scope: function, regex: '\b(?<CALL>__\w+)\s*\([^()]*\)\s*\{'}
+      - not: {has: {regex: '\b(?<CALL>__\w+)_sync\b'}}
   calls-unmasked:
-    all: ["{{compiled-by-nvcc}}", {not: "{{is-warp-fallback}}"}, {CALL: {own: false}}]
+    all:
+      - "{{compiled-by-nvcc}}"
+      - not: "{{is-warp-fallback}}"
+      - CALL: {declaration: false}
+      - any: ["{{only-wide-overloads}}", "{{in-own-overload}}", {CALL: {own: false}}]
 
+  warp-width: '(?:32|warp|\w*warp_?(?:size|sz|threads)|\w*threads_?per_?warp)'
   # For a subject that is an expression: binds REST to it, less the parts that a warp has in common.
   without-uniform-parts:
     as: REST
     replace:
       - '\b__(?:ballot|any|all|shfl)(?:_sync)?\s*(\((?:[^()]++|(?-1))*\))': ""
-      - '(?i)(?:[\w.]+|(\((?:[^()]++|(?-1))*\)))\s*(?:>>\s*5\b|/\s*(?:32|\w*warp_?size)\b)': ""
-      - '(?i)(?<![-+*%&|^\w.])(?:threadIdx\.x|tid|tx)\s*(?:<|>=)\s*(?:32|64|128|256|512|\w*warp_?size)\s*(?=$|\)|&&|\|\|)': ""
+      - '(?i)(?:[\w.]+|(\((?:[^()]++|(?-1))*\)))\s*(?:>>\s*(?:5|\w*log\w*warp\w*|warp_?(?:shift|bits))|/\s*{{warp-width}})\b': ""
+      - '(?i)(?<![-+*%&|^\w.])(?:threadIdx\.x|tid|tx)\s*(?:<|>=)\s*(?:{{warp-width}}|64|128|256|512)\s*(?=$|\)|&&|\|\|)': ""
+      - '(?s)\A[^;]*;\s*;.*': "" # a for loop whose test is a vote
   names-lane: {regex: '(?i)\bthreadIdx\.x\b|\bthread_rank\b|\b(?:\w*_)?lane(?:_?id|_?idx)?\b|\btid\b'}
   assignment: '(?<![\w.])(?<TARGET>\w+)\s*=(?!=)(?<VALUE>(?:[^;,(){}]++|(\((?:[^()]++|(?-1))*\)))+)'
   # For a subject that is a condition: it names the lane, or a variable that was computed from it.
@@ -60,17 +80,18 @@ terms:
           where:
             - CALL: {condition: {any: [{is: if $HEAD}, {is: else $HEAD}]}}
             - HEAD: "{{depends-on-lane}}"
-  in-lane-ternary:
+  # The lane decides a ?:, && or || in front of the call.
+  in-lane-choice:
     inside:
-      regex: '(?<CHOICE>(?:[\w\s.<>!&|%+\-*/\[\]]++|[=!<>]=|(\((?:[^()]++|(?-1))*\)))++)\?[^;?]*'
+      regex: '(?<=[(,;{}=]|return)(?<CHOICE>(?:[\w\s.<>!&|%+\-*/\[\]]|[=!<>]=|(\((?:[^()]++|(?-1))*\)))+)(?:\?|&&|\|\|)(?:[^;,?(){}]|(\((?:[^()]++|(?-1))*\)))*'
       where: [{not: {CHOICE: {has-word: $CALL}}}, {CHOICE: "{{depends-on-lane}}"}]
-  diverges: {any: ["{{under-lane-condition}}", "{{in-lane-ternary}}"]}
+  diverges: {any: ["{{under-lane-condition}}", "{{in-lane-choice}}"]}
   diverges-at-one-if:
     all:
       - "{{under-lane-condition}}"
       - KEYWORD: if
       - not: {HEAD: {regex: ';|^\s*(?:const\s+)?\w+[\s*&]+\w+\s*=(?!=)|\b__(?:shfl|ballot|any|all)'}}
-      - not: "{{in-lane-ternary}}"
+      - not: "{{in-lane-choice}}"
       - not:
           has:
             scope: function
@@ -134,6 +155,7 @@ rules:
           #define SWAP(v) __shfl_xor(v, 1, 16)
           __device__ float total(float v) {
             int warp = threadIdx.x / 32;
+            for (int i = threadIdx.x; __any_sync(~0u, i < v); i += 32) v -= __shfl(v, 0);
             for (int d = threadIdx.x; d < 64; d += 32) v += d;
             if (warp == 0 && threadIdx.x < 32)
               for (int d = 16; d > 0; d >>= 1) v += __shfl_down(v, d);
@@ -143,6 +165,7 @@ rules:
           #define SWAP(v) __shfl_xor_sync(0xffffffff, v, 1, 16)
           __device__ float total(float v) {
             int warp = threadIdx.x / 32;
+            for (int i = threadIdx.x; __any_sync(~0u, i < v); i += 32) v -= __shfl_sync(0xffffffff, v, 0);
             for (int d = threadIdx.x; d < 64; d += 32) v += d;
             if (warp == 0 && threadIdx.x < 32)
               for (int d = 16; d > 0; d >>= 1) v += __shfl_down_sync(0xffffffff, v, d);
@@ -203,8 +226,11 @@ rules:
             int i = blockIdx.x * blockDim.x + threadIdx.x;
             if (i < n) {
               v[i] += __shfl_xor(v[i], 1);
-            } else
-              n = __all(n);
+            } else if (n > 2)
+              n = 2;
+            else
+              #pragma unroll
+              for (int k = 0; k < 2; k++) n = __all(n);
           }
         after: |
           #include "cuda13_compat.h"
@@ -213,8 +239,11 @@ rules:
             int i = blockIdx.x * blockDim.x + threadIdx.x;
             if (const cuda13_split cuda13_branch = cuda13_split(i < n)) {
               v[i] += __shfl_xor_sync(cuda13_branch.lanes, v[i], 1);
-            } else
-              n = __all_sync(cuda13_branch.lanes, n);
+            } else if (n > 2)
+              n = 2;
+            else
+              #pragma unroll
+              for (int k = 0; k < 2; k++) n = __all_sync(cuda13_branch.lanes, n);
           }
       - before: |
           __global__ void scan(int *v, int n) {
@@ -222,6 +251,25 @@ rules:
           }
       - before: |
           __device__ int left(int v, int lane) { return lane > 0 ? __shfl_up(v, 1) : 0; }
+          __device__ bool alone(int v, int lane) { return lane == 0 && __any(v); }
+          __device__ void drain(int v, int lane) { do { v = __shfl(v, 0) - 1; } while (v > lane); }
+
+  - id: cuda13/warp-macro
+    summary: A macro is another name for a shuffle or vote without a mask
+    message: $CALL was removed; make $MACRO pass the full mask to ${CALL}_sync, assuming that every lane that has not exited gets to each use
+    doc: The macro takes arguments from now on, so that the mask can go in front of them.
+    safety: unsafe
+    mentions: [__shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any, __all]
+    regex: '#\s*define\s+(?<MACRO>\w+)[ \t]+(?<CALL>__(?:shfl(?:_up|_down|_xor)?|ballot|any|all))(?=[ \t\r]*$)'
+    where: "{{calls-unmasked}}"
+    edits:
+      - {replace: MACRO, with: $MACRO(...)}
+      - {replace: CALL, with: "${CALL}_sync(0xffffffff, __VA_ARGS__)"}
+    examples:
+      - before: |
+          #define BALLOT __ballot
+        after: |
+          #define BALLOT(...) __ballot_sync(0xffffffff, __VA_ARGS__)
 
   - id: cuda13/warp-ballot-active
     summary: __ballot(1) asks which lanes are here
@@ -282,10 +330,11 @@ rules:
     regex: '\b(?<ARRAY>\w+)\s*\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
     where:
       - has: {scope: function, regex: '\bvolatile\b[\w\s*]*?\b(?<ARRAY>\w+)\s*[\[=,;)]'}
-      - not: {precedes: {regex: '(?:\}\s*)*[\w:.]*(?i:sync|barrier)'}}
+      - not: {precedes: {regex: '(?<=;)\s*+\K(?=(?:[^;{}]*\];\s*)*[\s}]*[\w:.]*(?i:sync|barrier))\S'}}
       - not: {has: {scope: function, regex: '\b__syncwarp\b'}}
       # One finding stands for a run of steps.
-      - not: {follows: {regex: '\b(?<ARRAY>\w+)\s*\[\s*[\w.]+\s*[-+^][^;{}]*;[\s}]*(?:if\s*\([^;{}]*\)[\s{]*)?'}}
+      - not:
+          follows: {regex: '\[\s*[\w.]+\s*[-+^][^;{}]*;[\s}]*(?:if\s*\([^;{}]*\)[\s{]*)?'}
       - "{{compiled-by-nvcc}}"
       - has: {scope: function, regex: '\b__(?:device|global|shared)__\b|\bthreadIdx\b'}
     examples:
