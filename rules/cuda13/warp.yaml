@@ -2,6 +2,13 @@
 pack: cuda13
 
 terms:
+  # Only the host pass reads a branch for targets before sm_75, and it still has the old forms.
+  old-target: '[\s(]*(?:[1-6]\d\d|7[0-4]\d)\b'
+  for-old-targets:
+    guard:
+      regex: >-
+        (?x) ^if \s [\s(]* (?:!\s*defined[\s(]*__CUDA_ARCH__[\s)]*\|\|)? [^|]* __CUDA_ARCH__ [\s)]* (?:<=?{{old-target}}|<[\s(]*750\b) [^|]* $
+        | ^else \s [\s(]* (?:defined[\s(]*__CUDA_ARCH__[\s)]*&&)? [^&]* __CUDA_ARCH__ [\s)]* (?:>=?{{old-target}}|>=[\s(]*750\b) [^&]* $
   # One branch of an #if has the new form, so the other is the fallback for old toolkits.
   is-warp-fallback:
     all:
@@ -28,7 +35,7 @@ terms:
   calls-unmasked:
     all:
       - "{{compiled-by-nvcc}}"
-      - not: "{{is-warp-fallback}}"
+      - not: {any: ["{{for-old-targets}}", "{{is-warp-fallback}}"]}
       - CALL: {declaration: false}
       - any: ["{{only-wide-overloads}}", "{{in-own-overload}}", {CALL: {own: false}}]
 
@@ -110,7 +117,7 @@ terms:
       - any:
           - directive: define
           - inside: {regex: '\b(?:asm|__asm|__asm__)\b[\s\w]*\((?:"(?:\\.|[^"\\])*+"|[^";])*+'}
-      - not: "{{is-warp-fallback}}"
+      - not: {any: ["{{for-old-targets}}", "{{is-warp-fallback}}"]}
   # Part of a regex. An operand may run across adjacent string literals.
   ptx-operand: '(?:[^;,"]|"[^";:]*")+?'
 
@@ -179,6 +186,13 @@ rules:
           #endif
           #if defined(__HIP_PLATFORM_AMD__)
           #define LAST(v) __shfl(v, 63)
+          #endif
+          #if defined(__CUDA_ARCH__) && (__CUDA_ARCH__ >= 700)
+          #else
+          #define SECOND(v) __shfl(v, 1)
+          #endif
+          #if __CUDA_ARCH__ < 700
+          #define THIRD(v) __shfl(v, 2)
           #endif
 
   - id: cuda13/warp-vote
