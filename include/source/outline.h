@@ -41,6 +41,7 @@ struct assumption {
     const char *macro;
     long low, high;
     bool always_defined;
+    bool undefined_in_a_pass; /* the same code is also compiled without it */
 };
 
 typedef LIST(struct assumption) assumptions;

@@ -22,7 +22,7 @@ assume:
   CUDA_VERSION: {min: 13000}
   __CUDART_API_VERSION: {min: 13000}
   __CUDACC_VER_MAJOR__: {min: 13, always-defined: false}
-  __CUDA_ARCH__: {min: 750, always-defined: false}
+  __CUDA_ARCH__: {min: 750, undefined-in-a-pass: true}
   THRUST_VERSION: {min: 300000}
   THRUST_MAJOR_VERSION: {min: 3}
   CUB_VERSION: {min: 300000}

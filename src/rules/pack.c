@@ -132,12 +132,13 @@ static bool add_param(struct pack *pack, const struct node *key, const settings 
 static bool add_assumption(struct pack *pack, const struct node *key, struct error *err)
 {
     const struct node *range = key + 1;
-    struct assumption assumption = {key->text, 0, INT_MAX, true};
+    struct assumption assumption = {key->text, 0, INT_MAX, true, false};
 
-    if (!node_expect_map(range, "min max always-defined", err) ||
+    if (!node_expect_map(range, "min max always-defined undefined-in-a-pass", err) ||
         !node_number(node_get(range, "min"), &assumption.low, err) ||
         !node_number(node_get(range, "max"), &assumption.high, err) ||
-        !node_bool(node_get(range, "always-defined"), &assumption.always_defined, err))
+        !node_bool(node_get(range, "always-defined"), &assumption.always_defined, err) ||
+        !node_bool(node_get(range, "undefined-in-a-pass"), &assumption.undefined_in_a_pass, err))
         return false;
     PUSH(lasting(), pack->assumed, assumption);
     return true;

@@ -13,6 +13,7 @@ struct value {
 struct evaluation {
     const struct tokens *tokens;
     const assumptions *assumed;
+    bool other_pass; /* the one in which some macros are undefined */
     size_t at;
     unsigned depth;
     bool relevant; /* an assumed macro took part */
@@ -68,6 +69,8 @@ static struct value take_defined(struct evaluation *e)
 
     if (bracketed)
         take_token(e, ")");
+    if (macro && macro->undefined_in_a_pass)
+        return truth(!e->other_pass, e->other_pass);
     return macro && macro->always_defined ? truth(true, false) : either;
 }
 
@@ -92,6 +95,8 @@ static struct value take_operand(struct evaluation *e)
     const struct assumption *macro = take_macro(e);
     if (token_is(e->tokens, e->at, "("))
         e->at = unit_end(e->tokens, e->at);
+    if (macro && macro->undefined_in_a_pass && e->other_pass)
+        return (struct value){0, 0};
     return macro ? (struct value){(double)macro->low, (double)macro->high} : anything;
 }
 
@@ -145,11 +150,11 @@ static struct value take_expression(struct evaluation *e, enum precedence looser
 }
 
 static struct value evaluate(struct arena *arena, struct str text, const struct branch *branch,
-                             const assumptions *assumed)
+                             const assumptions *assumed, bool other_pass)
 {
     struct tokens tokens = lex(arena, LANGUAGE_CUDA,
                                fs_padded(arena, str_slice(text, branch->condition, branch->body)));
-    struct evaluation e = {&tokens, assumed, 1, 0, false};
+    struct evaluation e = {&tokens, assumed, other_pass, 1, 0, false};
     struct value value =
         branch->kind == BRANCH_IF ? take_expression(&e, PRECEDENCE_NONE) : take_defined(&e);
 
@@ -158,8 +163,8 @@ static struct value evaluate(struct arena *arena, struct str text, const struct 
     return branch->kind == BRANCH_IFNDEF ? negated(value) : value;
 }
 
-bool ruled_out(const struct outline *outline, struct str text, size_t offset,
-               const assumptions *assumed)
+static bool ruled_out_in(const struct outline *outline, struct str text, size_t offset,
+                         const assumptions *assumed, bool other_pass)
 {
     const struct branch *branches = outline->branches.items;
     struct arena scratch = {0};
@@ -167,10 +172,18 @@ bool ruled_out(const struct outline *outline, struct str text, size_t offset,
 
     for (int32_t at = branch_at(outline, offset); !dead && at != NO_BRANCH;
          at = branches[at].parent) {
-        dead = at != outline->guard && is_false(evaluate(&scratch, text, &branches[at], assumed));
+        dead = at != outline->guard &&
+               is_false(evaluate(&scratch, text, &branches[at], assumed, other_pass));
         for (int32_t i = branches[at].previous; !dead && i != NO_BRANCH; i = branches[i].previous)
-            dead = is_true(evaluate(&scratch, text, &branches[i], assumed));
+            dead = is_true(evaluate(&scratch, text, &branches[i], assumed, other_pass));
     }
     arena_release(&scratch);
     return dead;
+}
+
+bool ruled_out(const struct outline *outline, struct str text, size_t offset,
+               const assumptions *assumed)
+{
+    return ruled_out_in(outline, text, offset, assumed, false) &&
+           ruled_out_in(outline, text, offset, assumed, true);
 }
