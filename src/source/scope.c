@@ -140,6 +140,26 @@ static bool names_function_pointer(const struct tokens *tokens, size_t at)
     return ends_leading_type(tokens, type);
 }
 
+/* Whether this comma separates the names of one declaration, as in `int a = 0, b;`. */
+static bool continues_declaration(const struct tokens *tokens, size_t comma)
+{
+    const size_t parent = tokens->items[comma].parent;
+    size_t at = statement_start(tokens, comma), first = 0;
+
+    if (in_parentheses(tokens, comma)) {
+        if (!token_is(tokens, parent - 1, "for"))
+            return false;
+        at = parent + 1;
+    }
+    for (; at < comma; at = unit_end(tokens, at)) {
+        if (token_is(tokens, at, ";") || (!first && token_among(tokens, at, "( :")))
+            return false;
+        if (!first && token_among(tokens, at, "= , ["))
+            first = at - 1;
+    }
+    return at == comma && is_declared_at(tokens, first ? first : comma - 1);
+}
+
 bool is_declared_at(const struct tokens *tokens, size_t at)
 {
     size_t before = at - 1;
@@ -161,6 +181,8 @@ bool is_declared_at(const struct tokens *tokens, size_t at)
     bool pointer = false;
     for (; before > 1 && token_among(tokens, before, "* & && const __restrict__"); before--)
         pointer |= token_kind(tokens, before) == TOKEN_PUNCT;
+    if (token_is(tokens, before, ","))
+        return !token_is(tokens, at + 1, "(") && continues_declaration(tokens, before);
     if (pointer)
         return ends_leading_type(tokens, before);
     return ends_operand(tokens, before) && !token_among(tokens, before, "defined ) ] ++ --") &&
