@@ -111,6 +111,31 @@ static bool is_generated_header(const struct ruleset *rules, const struct file *
     return false;
 }
 
+/* A header that only ruled-out branches include is ruled out as a whole. */
+static bool is_ruled_out_header(struct scan *scan, const struct pack *pack)
+{
+    struct tree *tree = scan->scanner->tree;
+    struct file *file = scan->version.file;
+    bool included = false;
+
+    if (!pack->assumed.count || scan->source->tokens.language != LANGUAGE_CUDA ||
+        dialect_of_name(file->name) != DIALECT_HEADER)
+        return false;
+    EACH (includer, *graph_includers(tree, file))
+        EACH (link, *graph_links(tree, *includer)) {
+            struct str text;
+
+            if (link_file(link) == file &&
+                (link->include->branch == NO_BRANCH ||
+                 !file_read(tree, *includer, &scan->arena, &text, &(struct error){0}) ||
+                 !ruled_out(file_outline(tree, *includer, &text), text, link->include->start,
+                            &pack->assumed)))
+                return false;
+            included |= link_file(link) == file;
+        }
+    return included;
+}
+
 static bool judge_all(struct scan *scan, const struct rule *rule, const matches *all)
 {
     struct source *source = scan->source;
@@ -125,6 +150,11 @@ static bool judge_all(struct scan *scan, const struct rule *rule, const matches 
             continue;
         struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack, match);
         struct finding *finding = judge_match(&e, rule, match);
+        /* Asked only now, since it takes the whole include graph. */
+        if (finding && !taken && is_ruled_out_header(scan, rule->pack)) {
+            arena_release(&scratch);
+            break;
+        }
         if (finding) {
             PUSH(lasting(), scan->found, finding);
             taken = match;
