@@ -15,7 +15,11 @@ void write_markdown(const struct report *report, struct buf *out);
 void write_html(const struct report *report, struct buf *out);
 
 const char *mode_name(enum run_mode mode);
-/* The finding's message, then its note and whether it was compiled, each on a line. Not escaped. */
-const char *full_message(struct arena *arena, const struct finding *finding);
-
-#define NOT_COMPILED_NOTE "no verified configuration compiled this edit"
+/* What else to know about a finding: what its fix brings along, why it is manual or held back, and
+ * whether it was compiled. Not escaped; a note may span lines. */
+strings notes_on(struct arena *arena, const struct tree *tree, const struct finding *finding);
+/* The message and then the notes, each on a line. */
+const char *full_message(struct arena *arena, const struct tree *tree,
+                         const struct finding *finding);
+/* "Dry run in NAME" or "Migration of NAME". */
+const char *report_title(const struct report *report);

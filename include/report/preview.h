@@ -50,8 +50,15 @@ struct marked_line {
     const char *before, *mark, *after;
 };
 
-/* The line that holds `start`, marked from there to `end` or to its own end. */
-struct marked_line marked_line_at(struct arena *arena, struct str text, size_t start, size_t end);
+/* The first few lines of a finding, with the finding marked. */
+struct excerpt {
+    LIST(struct marked_line) lines; /* none for an unreadable file or a huge line */
+    struct range bytes;             /* of those lines, whole */
+    bool cut;
+};
+
+struct excerpt excerpt_of(struct arena *arena, const struct sheet *sheet,
+                          const struct finding *finding);
 
 /* Whole lines, fit to show, that give way to others. */
 struct hunk {
@@ -62,6 +69,7 @@ struct hunk {
 
 typedef LIST(struct hunk) hunks;
 
+/* None in a huge line, where each would cost as much as the line. */
 hunks hunks_of(struct arena *arena, const struct preview *preview);
 /* Up to `count` lines, fit to show, that end or begin at the start of a line. */
 strings lines_above(struct arena *arena, struct str text, size_t at, size_t count);

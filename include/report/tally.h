@@ -47,6 +47,8 @@ typedef LIST(struct concerns) concern_groups;
 /* Held-back edits, regressed and unverified units, errors left, and edits that were not compiled.
  * No group is empty. */
 concern_groups concerns_of(const struct report *report);
+/* "PLACE (LEAD)". */
+const char *concern_heading(const struct concern *concern);
 /* The error's path as printed, or "". */
 const char *error_label(const struct report *report, const struct compile_error *error);
 /* Why a unit does not pass: its reason, or its first error. NULL for one that does. */

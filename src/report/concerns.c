@@ -25,6 +25,13 @@ const char *unit_problem(const struct report *report, const struct unit_result *
                   *error->path ? ": " : "", error->message);
 }
 
+const char *concern_heading(const struct concern *concern)
+{
+    if (!*concern->lead)
+        return concern->place;
+    return format(lasting(), "%s%s(%s)", concern->place, *concern->place ? " " : "", concern->lead);
+}
+
 static void add_concern(concern_groups *groups, const char *title, struct concern concern)
 {
     if (!groups->count || !same(LAST(*groups).title, title))

@@ -3,7 +3,7 @@
 #include "report/formats.h"
 #include "report/terminal.h"
 
-enum { GUTTER = 5, EXCERPT_LINES = 6 };
+enum { GUTTER = 5 };
 
 /* Line 0 has no number. */
 static void say_gutter(struct terminal *terminal, size_t line, const char *style, char sign)
@@ -39,23 +39,14 @@ static void say_marked(struct terminal *terminal, size_t number, struct marked_l
     fputc('\n', terminal->out);
 }
 
-/* Returns the bytes of the lines that it showed. */
-static struct range say_excerpt(struct terminal *terminal, struct str text,
-                                const struct finding *finding)
+static void say_excerpt(struct terminal *terminal, const struct excerpt *excerpt,
+                        const struct finding *finding)
 {
-    size_t at = finding->start, count = 0;
-
-    do {
-        const size_t start = count ? at + line_indent(text, at).len : at;
-
-        say_marked(terminal, finding->from.line + count,
-                   marked_line_at(&terminal->arena, text, start, finding->end),
-                   status_style(finding->status), !count);
-        at = line_after(text, at);
-    } while (++count < EXCERPT_LINES && at < finding->end);
-    if (at < finding->end)
+    for (size_t i = 0; i < excerpt->lines.count; i++)
+        say_marked(terminal, finding->from.line + i, excerpt->lines.items[i],
+                   status_style(finding->status), !i);
+    if (excerpt->cut)
         say_row(terminal, 0, STYLE_DIM, '|', "...");
-    return (struct range){(uint32_t)line_start(text, finding->start), (uint32_t)at};
 }
 
 static void say_note(struct terminal *terminal, const char *kind, const char *text)
@@ -89,38 +80,19 @@ static void say_fix(struct terminal *terminal, struct viewer *viewer, const stru
     }
 }
 
-static void say_needs(struct terminal *terminal, const struct finding *finding)
-{
-    const size_t others = finding->fix ? finding->fix->findings.count - 1 : 0;
-    strings needs = {0};
-
-    if (needs_insertion(finding)) {
-        EACH (name, finding->includes)
-            PUSH(&terminal->arena, needs, format(&terminal->arena, "an include of %s", *name));
-        if (finding->blocks.count)
-            PUSH(&terminal->arena, needs, "the rule's definitions");
-        say_note(terminal, "adds where missing", strings_join(&terminal->arena, &needs, ", "));
-    }
-    if (others)
-        say_note(terminal, "note",
-                 format(&terminal->arena, "one fix covers this and %zu other finding%s", others,
-                        plural(others)));
-}
-
 static void print_finding(struct viewer *viewer, const struct finding *finding, bool color,
                           FILE *out)
 {
     struct terminal terminal = {.out = out, .color = color};
     const struct sheet *sheet = sheet_of(viewer, finding->file);
+    const struct excerpt excerpt = excerpt_of(&terminal.arena, sheet, finding);
+    const strings notes = notes_on(&terminal.arena, viewer->tree, finding);
 
     say_headline(&terminal, sheet->label, finding, finding->message);
-    if (sheet->readable && !in_huge_line(sheet->text, finding->start))
-        say_fix(&terminal, viewer, finding, say_excerpt(&terminal, sheet->text, finding));
-    say_needs(&terminal, finding);
-    if (finding->note)
-        say_note(&terminal, "note", finding->note);
-    if (finding->not_compiled)
-        say_note(&terminal, "note", NOT_COMPILED_NOTE);
+    say_excerpt(&terminal, &excerpt, finding);
+    say_fix(&terminal, viewer, finding, excerpt.bytes);
+    EACH (note, notes)
+        say_note(&terminal, "note", *note);
     arena_release(&terminal.arena);
 }
 

@@ -46,7 +46,7 @@ static void annotate_finding(struct viewer *viewer, const struct finding *findin
         buf_printf(&place, ",col=%u,endColumn=%u", from.column, to.column);
     annotate(levels[finding->status],
              format(&scratch, "%s (%s)", finding->rule->id, status_name(finding->status)),
-             sheet->label, place.ptr, full_message(&scratch, finding), out);
+             sheet->label, place.ptr, full_message(&scratch, viewer->tree, finding), out);
     arena_release(&scratch);
 }
 

@@ -16,14 +16,14 @@ void print_gitlab(const struct report *report, FILE *out)
     EACH (item, report->plan->findings) {
         const struct finding *finding = *item;
 
-        json_array_append_new(list,
-                              json_pack("{so so ss ss s{so s{si si}}}", "description",
-                                        json_text(full_message(&viewer.arena, finding)),
-                                        "check_name", json_text(finding->rule->id), "fingerprint",
-                                        fingerprint_of(&viewer, &seen, finding), "severity",
-                                        severities[finding->status], "location", "path",
-                                        json_text(sheet_of(&viewer, finding->file)->label), "lines",
-                                        "begin", finding->from.line, "end", finding->to.line));
+        json_array_append_new(
+            list, json_pack("{so so ss ss s{so s{si si}}}", "description",
+                            json_text(full_message(&viewer.arena, viewer.tree, finding)),
+                            "check_name", json_text(finding->rule->id), "fingerprint",
+                            fingerprint_of(&viewer, &seen, finding), "severity",
+                            severities[finding->status], "location", "path",
+                            json_text(sheet_of(&viewer, finding->file)->label), "lines", "begin",
+                            finding->from.line, "end", finding->to.line));
     }
     json_print(list, out);
     arena_release(&viewer.arena);

@@ -4,8 +4,10 @@
 
 json_t *json_text(const char *bytes)
 {
+    if (!bytes)
+        return json_null();
     struct arena scratch = {0};
-    json_t *value = !bytes ? json_null() : json_string(bytes);
+    json_t *value = json_string(bytes);
 
     if (!value)
         value = json_string(text_of_data(&scratch, str_of(bytes)));

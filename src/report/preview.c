@@ -5,6 +5,7 @@
 
 /* The bytes of a line that are shown on each side of the place that matters. */
 enum { REACH = 240 };
+enum { EXCERPT_LINES = 6 };
 
 struct sheet *sheet_of(struct viewer *viewer, struct file *file)
 {
@@ -120,7 +121,9 @@ static const char *shown_tail(struct arena *arena, struct str bytes)
     return shown(arena, start ? "..." : "", str_from(bytes, start), "");
 }
 
-struct marked_line marked_line_at(struct arena *arena, struct str text, size_t start, size_t end)
+/* The line that holds `start`, marked from there to `end` or to its own end. */
+static struct marked_line marked_line_at(struct arena *arena, struct str text, size_t start,
+                                         size_t end)
 {
     /* Only a little of a huge line is shown, so its ends need not be found. */
     const size_t near = start - MIN(start, 2 * (size_t)REACH),
@@ -132,6 +135,26 @@ struct marked_line marked_line_at(struct arena *arena, struct str text, size_t s
     return (struct marked_line){shown_tail(arena, str_slice(text, first, start)),
                                 shown_head(arena, str_slice(text, start, end)),
                                 shown_head(arena, str_slice(text, end, last))};
+}
+
+struct excerpt excerpt_of(struct arena *arena, const struct sheet *sheet,
+                          const struct finding *finding)
+{
+    const struct str text = sheet->text;
+    struct excerpt excerpt = {0};
+    size_t at = finding->start;
+
+    if (!sheet->readable || in_huge_line(text, at))
+        return excerpt;
+    do {
+        const size_t start = excerpt.lines.count ? at + line_indent(text, at).len : at;
+
+        PUSH(arena, excerpt.lines, marked_line_at(arena, text, start, finding->end));
+        at = line_after(text, at);
+    } while (excerpt.lines.count < EXCERPT_LINES && at < finding->end);
+    excerpt.bytes = (struct range){(uint32_t)line_start(text, finding->start), (uint32_t)at};
+    excerpt.cut = at < finding->end;
+    return excerpt;
 }
 
 /* `focus` is the offset in the first line that must stay in view. */
@@ -161,7 +184,7 @@ hunks hunks_of(struct arena *arena, const struct preview *preview)
     const struct str text = preview->sheet->text;
     hunks list = {0};
 
-    if (!preview->splices.count)
+    if (!preview->splices.count || in_huge_line(text, preview->splices.items->start))
         return list;
     /* Only the lines concerned are compared, or each finding would cost as much as its file. */
     const size_t start = line_start(text, preview->splices.items->start),

@@ -1,4 +1,6 @@
 #include "base/fs.h"
+#include "base/path.h"
+#include "base/text.h"
 #include "report/formats.h"
 
 #include <errno.h>
@@ -10,11 +12,58 @@ const char *mode_name(enum run_mode mode)
     return names[mode];
 }
 
-const char *full_message(struct arena *arena, const struct finding *finding)
+const char *report_title(const struct report *report)
 {
-    return format(arena, "%s%s%s%s", finding->message, finding->note ? "\n" : "",
-                  finding->note ? finding->note : "",
-                  finding->not_compiled ? "\n" NOT_COMPILED_NOTE : "");
+    return format(lasting(), "%s %s", report->mode == MODE_APPLY ? "Migration of" : "Dry run in",
+                  path_name(report->plan->tree->root));
+}
+
+/* Only a planned fix knows what is missing, and where that goes. */
+static const char *insertion_note(struct arena *arena, const struct tree *tree,
+                                  const struct finding *finding)
+{
+    strings names = {0};
+
+    if (finding->fix)
+        EACH (needed, finding->fix->needs)
+            if (!(*needed)->findings.count)
+                EACH (file, (*needed)->files)
+                    strings_add_new(arena, &names, file_label(tree, *file));
+    if (names.count)
+        return format(arena, "the fix needs an include or definitions added to %s",
+                      strings_join(arena, &names, ", "));
+    EACH (name, finding->includes)
+        PUSH(arena, names, format(arena, "an include of %s", *name));
+    if (finding->blocks.count)
+        PUSH(arena, names, "the rule's definitions");
+    return format(arena, "the fix adds, where missing, %s", strings_join(arena, &names, " and "));
+}
+
+strings notes_on(struct arena *arena, const struct tree *tree, const struct finding *finding)
+{
+    const size_t others = finding->fix ? finding->fix->findings.count - 1 : 0;
+    strings notes = {0};
+
+    if (needs_insertion(finding))
+        PUSH(arena, notes, insertion_note(arena, tree, finding));
+    if (others)
+        PUSH(arena, notes,
+             format(arena, "one fix covers this and %zu other finding%s", others, plural(others)));
+    if (finding->note)
+        PUSH(arena, notes, finding->note);
+    if (finding->not_compiled)
+        PUSH(arena, notes, "no verified configuration compiled this edit");
+    return notes;
+}
+
+const char *full_message(struct arena *arena, const struct tree *tree,
+                         const struct finding *finding)
+{
+    const strings notes = notes_on(arena, tree, finding);
+
+    return notes.count
+               ? format(arena, "%s\n%s", finding->message, strings_join(arena, &notes, "\n"))
+               : finding->message;
 }
 
 void report_findings(const struct report *report, enum output_format format, bool color, FILE *out)
@@ -43,6 +92,15 @@ void report_findings(const struct report *report, enum output_format format, boo
 
 bool report_write(const struct report *report, const char *path, struct error *err)
 {
-    (void)report;
-    return fail(err, "cannot write %s: report pages are not built yet", path);
+    struct arena scratch = {0};
+    struct buf page = {.arena = &scratch};
+    const char *ending = strrchr(path, '.');
+
+    (ending && str_eq_nocase(str_of(ending), S(".md")) ? write_markdown : write_html)(report,
+                                                                                      &page);
+    const bool written =
+        (fs_make_folders(path_folder(&scratch, path)) && fs_write(path, buf_str(&page))) ||
+        fail(err, "cannot write %s: %s", path, strerror(errno));
+    arena_release(&scratch);
+    return written;
 }

@@ -96,9 +96,9 @@ static json_t *result_of(struct viewer *viewer, struct map *seen, const struct f
     struct arena scratch = {0};
     json_t *result = json_pack(
         "{so ss so s[{s{so so}}] s{ss} so* s{ss}}", "ruleId", json_text(finding->rule->id), "level",
-        levels[finding->status], "message", message_of(full_message(&scratch, finding)),
-        "locations", "physicalLocation", "artifactLocation", artifact_of(&scratch, sheet->label),
-        "region",
+        levels[finding->status], "message",
+        message_of(full_message(&scratch, viewer->tree, finding)), "locations", "physicalLocation",
+        "artifactLocation", artifact_of(&scratch, sheet->label), "region",
         region_of(sheet, (struct range){finding->start, finding->end}, finding->from, finding->to),
         "partialFingerprints", "cushift/v1", fingerprint_of(viewer, seen, finding), "fixes",
         fixes_of(&scratch, viewer, finding), "properties", "status", status_name(finding->status));

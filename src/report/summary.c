@@ -45,10 +45,7 @@ static void say_concerns(struct terminal *terminal, const struct concerns *group
     for (size_t i = 0; i < MIN(group->list.count, CONCERNS_SHOWN); i++) {
         const struct concern *concern = &group->list.items[i];
 
-        say(terminal, NULL, "  - %s", concern->place);
-        if (*concern->lead)
-            say(terminal, STYLE_DIM, "%s(%s)", *concern->place ? " " : "", concern->lead);
-        say(terminal, NULL, "%s", *concern->detail ? ": " : "");
+        say(terminal, NULL, "  - %s%s", concern_heading(concern), *concern->detail ? ": " : "");
         say_lines(terminal, "    | ", concern->detail);
     }
     if (group->list.count > CONCERNS_SHOWN)

@@ -133,8 +133,7 @@ steps next_steps(const struct report *report, const struct tally *tally)
               "says what to do by hand"});
     if (report->verification && lacks_dependency(report->verification))
         PUSH(lasting(), list,
-             {"cushift check --verify --extra-arg=-IDIR",
-              "looks there for the missing headers (or give -p compile_commands.json)"});
+             {"cushift check --verify --extra-arg=-IDIR", "finds missing headers in DIR"});
     add_step(&list, "cushift undo", "takes back the changes to", report->files_written, "file",
              "s");
     return list;
