@@ -22,7 +22,6 @@ terms:
   # Parts of regexes.
   code-line-start: '(?:^|\A\xEF\xBB\xBF)[ \t]*\K'
   balanced-braces: '(\{(?:[^{}]++|(?-1))*+\})'
-  atomic-add-double: '(?:(?:\w+|"C")\s+)*double\s+(?:\w+\s+)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}'
   # For a match that runs to the end of its line: no statement or comment goes on beyond it.
   ends-with-its-line: {regex: '[;}]\s*(?://.*|/\*.*\*/\s*)?\z'}
   # For a subject that defines functions.
@@ -62,14 +61,19 @@ rules:
       The definition goes under `#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600`. Testing the
       value alone is not enough, since the macro is undefined, and so 0, in the host pass.
     mentions: [atomicAdd]
-    regex: '{{code-line-start}}{{atomic-add-double}}[^\r\n]*'
+    regex: '{{code-line-start}}(?:(?:\w+|"C")\s+)*double\s+(?:\w+\s+)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}[^\r\n]*'
     where:
       - directive: none
-      - not: {guard: {regex: ARCH|CUDA\w*VER}}
+      - not: {guard: {regex: '(?<!__CUDA_)ARCH|CUDA\w*VER'}}
       - not: {follows: {regex: '\btemplate\s*<[^;{}]*?>'}}
       - "{{compiled-by-nvcc}}"
       - "{{defined-globally}}"
     cases:
+      - where:
+          - follows: {regex: '#\s*if\b[ \t]*(?<TEST>\(?\s*__CUDA_ARCH__\s*<\s*600(?:\s*\))?)'}
+          - precedes: {regex: '#\s*endif'}
+        message: __CUDA_ARCH__ is undefined in the host pass, where this atomicAdd clashes with CUDA's
+        edits: [{replace: TEST, with: defined(__CUDA_ARCH__) && $TEST}]
       - where: "{{ends-with-its-line}}"
         fix: |-
           #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
@@ -90,6 +94,14 @@ rules:
             return add_by_swapping(sum, term);
           } // slow
           #endif
+      - before: |
+          #if __CUDA_ARCH__ < 600
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
+        after: |
+          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+          __device__ double atomicAdd(double *sum, double term) { return 0; }
+          #endif
       - keep: |
           namespace mine {
           __device__ double atomicAdd(double *sum, double term) { return 0; }
@@ -99,37 +111,6 @@ rules:
           __device__ double atomicAdd(double *sum, double term) { return 0; }
           #endif
           __device__ double2 atomicAdd(double2 *sum, double2 term) { return term; }
-
-  - id: cuda13/atomic-add-double-guard
-    summary: The guard around the project's atomicAdd for double lets it into the host pass
-    message: __CUDA_ARCH__ is undefined in the host pass, where this atomicAdd clashes with CUDA's
-    doc: An undefined macro counts as 0 in `#if`, so the guard must also ask whether it is defined.
-    mentions: [atomicAdd]
-    regex:
-      - '#\s*if\b[ \t]*(?<TEST>(?:!\s*defined[\s(]*__CUDA_ARCH__[\s)]*\|\|\s*)?(?<OLD>\(?\s*__CUDA_ARCH__\s*<\s*600(?:\s*\))?))(?=\s*{{atomic-add-double}}\s*#\s*endif)'
-      - '#\s*if\b[ \t]*(?<TEST>(?:defined[\s(]*__CUDA_ARCH__[\s)]*&&\s*)?(?<NEW>\(?\s*__CUDA_ARCH__\s*>=\s*600(?:\s*\))?))(?=\s*#\s*else\s+{{atomic-add-double}}\s*#\s*endif)'
-    where: "{{defined-globally}}"
-    cases:
-      - where: {regex: '>='}
-        edits: [{replace: TEST, with: "!defined(__CUDA_ARCH__) || $NEW"}]
-    edits: [{replace: TEST, with: defined(__CUDA_ARCH__) && $OLD}]
-    examples:
-      - before: |
-          #if __CUDA_ARCH__ < 600
-          __device__ double atomicAdd(double *sum, double term) { return 0; }
-          #endif
-          #if __CUDA_ARCH__ >= 600
-          #else
-          __device__ double atomicAdd(double *sum, double term) { return 0; }
-          #endif
-        after: |
-          #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
-          __device__ double atomicAdd(double *sum, double term) { return 0; }
-          #endif
-          #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
-          #else
-          __device__ double atomicAdd(double *sum, double term) { return 0; }
-          #endif
 
   - id: cuda13/half-redefinition
     summary: A fallback for a 16-bit float intrinsic clashes with the toolkit's

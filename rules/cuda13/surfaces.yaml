@@ -118,3 +118,19 @@ rules:
 
           __constant__ cuda13_surface<void, 2> canvas;
           void load(cudaArray_t array) { cudaBindSurfaceToArray(canvas, array); }
+
+  - id: cuda13/surface-ref-field
+    summary: Host code uses the format of a surface reference
+    message: a surface object has no channelDesc; keep the format in a variable, as binding reads it from the array
+    doc: See `cuda13/surface-ref`.
+    pattern: $S.channelDesc
+    where:
+      has:
+        scope: unit
+        mentions: [surface, cuda13_surface]
+        regex: '{{unqualified}}(?:cuda13_)?surface{{type-arguments}}(?<NAMES>[\w\s,]+);'
+        where: {NAMES: {has-word: $S}}
+    examples:
+      - before: |
+          surface<void, 2> canvas;
+          void make(cudaArray_t *array) { cudaMallocArray(array, &canvas.channelDesc, 8, 8); }

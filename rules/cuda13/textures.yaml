@@ -445,12 +445,16 @@ rules:
       - select: [cuda13/texture-ref]
         before: |
           texture<float, 2> grid;
+          #if __CUDA_ARCH__ < 350 // still read by the host pass
           __device__ float corner() { return tex2D<float>(grid, 0, 0); }
+          #endif
         after: |
           #include "cuda13_compat.h"
 
           __constant__ cuda13_texture<float, 2> grid;
+          #if __CUDA_ARCH__ < 350 // still read by the host pass
           __device__ float corner() { return tex2D<float>(grid, 0, 0); }
+          #endif
       - keep: |
           texture<float, 2> grid;
           __device__ float at(cudaTextureObject_t object) { return tex2D<float>(object, 0, 0); }
