@@ -386,8 +386,8 @@ blocks:
       #ifdef __CUDACC__
       extern "C++" {
       /* The array knows its own format. */
-      inline cudaError_t $CALL(cuda13_texture_argument t, ${ARRAY}_const_t array,
-          const cudaChannelFormatDesc * = NULL)
+      inline cudaError_t $CALL(cuda13_texture_argument t,
+          ${ARRAY}_const_t array, const cudaChannelFormatDesc * = NULL)
       {
           cudaResourceDesc resource = cudaResourceDesc();
 
@@ -396,8 +396,8 @@ blocks:
           return cuda13_bind_texture(t.record, resource);
       }
 
-      inline cudaError_t $CALL(cuda13_texture_argument t, ${ARRAY}_const_t array,
-          const cudaChannelFormatDesc &)
+      inline cudaError_t $CALL(cuda13_texture_argument t,
+          ${ARRAY}_const_t array, const cudaChannelFormatDesc &)
       {
           return $CALL(t, array);
       }
