@@ -32,6 +32,28 @@ terms:
                 - OWNER: [cudaDeviceProp]
                 - has: {scope: unit, regex: '\b(?<OWNER>\w+)\s*:\s*(?:public\s+)?(?:::)?cudaDeviceProp\b'}
 
+  # Binds $DEVICE to the ordinal that filled $P.
+  device-is-known:
+    - reached-by:
+        pattern: ["cudaGetDeviceProperties(&$P, $DEVICE)", "cudaGetDeviceProperties($P, $DEVICE)"]
+        stable: [P, DEVICE]
+        by-value: '^(?:cuda(?:[SG]etDevice(?:Properties)?|Device[A-Z]\w+|Mem(?:Advise|PrefetchAsync))|cuDevice\w+|(?:f|s|sn)?printf(?:_s)?|push_back|insert|to_string)$'
+    # What a pointer or a reference leads to can change out of sight.
+    - not:
+        DEVICE:
+          any:
+            - regex: '->|\*'
+            - regex: '(?<BASE>[A-Za-z_]\w*)\s*(?:[.[]|\W*\z)'
+              has: {scope: function, regex: '[\w>]\s*[*&]\s*(?<BASE>\w+)\s*[,)=;:]'}
+    # A pointer or an element may be filled again under another name.
+    - any:
+        - regex: '\A\w+\s*\.\s*\w+\z'
+        - not:
+            has:
+              scope: function
+              pattern: ["cudaGetDeviceProperties($TARGET, $_)"]
+              where: {TARGET: {not: {any: [{is: $P}, {is: "&$P"}]}}}
+
   used-as-lvalue:
     any:
       - written: true
@@ -99,26 +121,14 @@ rules:
       - "{{field-is-read}}"
       - "{{of-device-properties}}"
     cases:
-      - where:
-          - reached-by:
-              pattern: ["cudaGetDeviceProperties(&$P, $DEVICE)", "cudaGetDeviceProperties($P, $DEVICE)"]
-              stable: [P, DEVICE]
-              by-value: '^(?:cuda(?:[SG]etDevice(?:Properties)?|Device[A-Z]\w+|Mem(?:Advise|PrefetchAsync))|cuDevice\w+|(?:f|s|sn)?printf(?:_s)?|push_back|insert|to_string)$'
-          # What a pointer or a reference leads to can change out of sight.
-          - not:
-              DEVICE:
-                any:
-                  - regex: '->|\*'
-                  - regex: '(?<BASE>[A-Za-z_]\w*)\s*(?:[.[]|\W*\z)'
-                    has: {scope: function, regex: '[\w>]\s*[*&]\s*(?<BASE>\w+)\s*[,)=;:]'}
-          # A pointer or an element may be filled again under another name.
-          - any:
-              - regex: '\A\w+\s*\.\s*\w+\z'
-              - not:
-                  has:
-                    scope: function
-                    pattern: ["cudaGetDeviceProperties($TARGET, $_)"]
-                    where: {TARGET: {not: {any: [{is: $P}, {is: "&$P"}]}}}
+      - where: ["{{device-is-known}}", {has: {scope: unit, regex: '#\s*define\s+cudaGetDeviceProperties\b'}}]
+        safety: unsafe
+        message: >-
+          cudaDeviceProp::$FIELD was removed in CUDA 13; ask for $ATTRIBUTE, assuming that this file
+          is not built where cudaGetDeviceProperties is a macro for another vendor's call
+        fix: cuda13_device_attribute($ATTRIBUTE, $DEVICE)
+        blocks: [device-attribute]
+      - where: "{{device-is-known}}"
         fix: cuda13_device_attribute($ATTRIBUTE, $DEVICE)
         blocks: [device-attribute]
       - "{{assigned-field-case}}"
