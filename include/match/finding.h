@@ -36,7 +36,7 @@ enum status { STATUS_FIXABLE, STATUS_UNSAFE, STATUS_MANUAL, STATUS_FIXED, STATUS
 
 struct wanted_block {
     struct str text;
-    size_t rank;
+    const struct block *source;
 };
 
 struct finding {

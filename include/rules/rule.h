@@ -24,7 +24,8 @@ struct action {
 /* Text that goes once into the pack's header, or into the file itself if the pack has none. */
 struct block {
     const struct template *text;
-    size_t rank; /* blocks that land together stand in this order */
+    size_t rank;     /* blocks that land together stand in this order */
+    strings between; /* none, or the texts that open and close a section which blocks share */
 };
 
 /* What to do about a match. */

@@ -31,3 +31,5 @@ assume:
   CCCL_MAJOR_VERSION: {min: 3}
 terms:
   only-13: {param: {min-toolkit: "13"}}
+  # The header may be included from C, and from inside extern "C".
+  for-nvcc: ["#ifdef __CUDACC__\nextern \"C++\" {", "} /* extern \"C++\" */\n#endif /* __CUDACC__ */"]

@@ -2,43 +2,42 @@
 pack: cuda13
 
 blocks:
-  surface-handle: |
-    #ifdef __CUDACC__
-    /* Replaces surface<>. Declare it __constant__: binding stores a surface object in it. */
-    extern "C++" template <class Elem, int Shape = cudaSurfaceType1D>
-    struct cuda13_surface {
-        cudaSurfaceObject_t object;
+  surface-handle:
+    between: "{{for-nvcc}}"
+    text: |
+      /* Replaces surface<>. Declare it __constant__: binding stores a surface object in it. */
+      template <class Elem, int Shape = cudaSurfaceType1D>
+      struct cuda13_surface {
+          cudaSurfaceObject_t object;
 
-        __device__ operator cudaSurfaceObject_t() const { return object; }
-    };
-    #endif
+          __device__ operator cudaSurfaceObject_t() const { return object; }
+      };
 
   # Textures use it too. It stands here since blocks land in the order of their files.
-  exchange-object: |
-    #ifdef __CUDACC__
-    /* Swaps *object with the one in a __constant__ handle of the current device. It waits for the
-     * device first, since a kernel that is still running may use the old one. */
-    inline cudaError_t cuda13_exchange_object(const void *symbol, unsigned long long *object)
-    {
-        unsigned long long old = 0;
-        cudaError_t status = cudaDeviceSynchronize();
+  exchange-object:
+    between: "{{for-nvcc}}"
+    text: |
+      /* Swaps *object with the one in a __constant__ handle of the current device. It waits for the
+       * device first, since a kernel that is still running may use the old one. */
+      inline cudaError_t cuda13_exchange_object(const void *symbol, unsigned long long *object)
+      {
+          unsigned long long old = 0;
+          cudaError_t status = cudaDeviceSynchronize();
 
-        if (status == cudaSuccess)
-            status = cudaMemcpyFromSymbol(&old, symbol, sizeof old);
-        if (status == cudaSuccess)
-            status = cudaMemcpyToSymbol(symbol, object, sizeof *object);
-        if (status != cudaSuccess)
-            return status;
-        *object = old;
-        return cudaStreamSynchronize(0); /* non-blocking streams do not wait for the copy */
-    }
-    #endif
+          if (status == cudaSuccess)
+              status = cudaMemcpyFromSymbol(&old, symbol, sizeof old);
+          if (status == cudaSuccess)
+              status = cudaMemcpyToSymbol(symbol, object, sizeof *object);
+          if (status != cudaSuccess)
+              return status;
+          *object = old;
+          return cudaStreamSynchronize(0); /* non-blocking streams do not wait for the copy */
+      }
 
   surface-bind:
     needs: [surface-handle, exchange-object]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* The array knows its own format. */
       template <class Elem, int Shape>
       cudaError_t cudaBindSurfaceToArray(const cuda13_surface<Elem, Shape> *s, cudaArray_const_t array,
@@ -63,8 +62,6 @@ blocks:
       {
           return cudaBindSurfaceToArray(&s, array);
       }
-      }
-      #endif
 
 rules:
   - id: cuda13/surface-ref

@@ -13,21 +13,20 @@ parse-with: |
   #endif
 
 blocks:
-  texture-handle: |
-    #ifdef __CUDACC__
-    /* Replaces texture<>. Declare it __constant__: binding stores a texture object in it. */
-    extern "C++" template <class Elem, int Shape = cudaTextureType1D,
-                           cudaTextureReadMode Mode = cudaReadModeElementType>
-    struct cuda13_texture {
-        cudaTextureObject_t object;
-    };
-    #endif
+  texture-handle:
+    between: "{{for-nvcc}}"
+    text: |
+      /* Replaces texture<>. Declare it __constant__: binding stores a texture object in it. */
+      template <class Elem, int Shape = cudaTextureType1D,
+                cudaTextureReadMode Mode = cudaReadModeElementType>
+      struct cuda13_texture {
+          cudaTextureObject_t object;
+      };
 
   texture-texel:
     needs: [texture-handle]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* What a fetch returns: the element, or as many floats when the read is normalized. */
       template <class Elem, cudaTextureReadMode Mode> struct cuda13_texel { typedef Elem type; };
       template <class Elem> struct cuda13_texel<Elem, cudaReadModeNormalizedFloat> {
@@ -40,26 +39,22 @@ blocks:
           static float floats(...);
           typedef decltype(floats(Elem(), 0, 0, 0)) type;
       };
-      }
-      #endif
 
   texture-fetch:
     needs: [texture-texel]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" template <class Elem, int Shape, cudaTextureReadMode Mode>
+      template <class Elem, int Shape, cudaTextureReadMode Mode>
       __device__ __forceinline__ typename cuda13_texel<Elem, Mode>::type
       $FETCH(cuda13_texture<Elem, Shape, Mode> t, $PARAMETERS)
       {
           return $FETCH<typename cuda13_texel<Elem, Mode>::type>(t.object, $ARGUMENTS);
       }
-      #endif
 
   texture-gather:
     needs: [texture-texel]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* A gather returns one component of four texels. */
       template <class Vec> __host__ __device__ decltype(Vec::x) cuda13_component(Vec, int);
       template <class Vec> __host__ __device__ Vec cuda13_component(Vec, long);
@@ -80,14 +75,11 @@ blocks:
       {
           return tex2Dgather<Four>(t.object, x, y, component);
       }
-      }
-      #endif
 
   texture-record:
     needs: [texture-handle]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       #include <atomic>
 
       /* The fields that a texture reference had on the host. */
@@ -137,14 +129,11 @@ blocks:
           locked = false;
           return *record;
       }
-      }
-      #endif
 
   texture-construct:
     needs: [texture-record]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* Takes the arguments of texture<>'s constructors, since a __constant__ variable has none. */
       inline bool cuda13_construct(cuda13_texture_record &record, int normalized,
                                    cudaTextureFilterMode filter = cudaFilterModePoint,
@@ -164,14 +153,11 @@ blocks:
           record.channelDesc = format;
           return cuda13_construct(record, normalized, filter, address);
       }
-      }
-      #endif
 
   texture-bind:
     needs: [texture-record, exchange-object]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* A texture, passed by name or by address. */
       struct cuda13_texture_argument {
           cuda13_texture_record &record;
@@ -226,14 +212,11 @@ blocks:
       {
           return t.record.ever_bound ? cuda13_store_texture(t.record, 0) : cudaSuccess;
       }
-      }
-      #endif
 
   texture-update:
     needs: [texture-bind]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       #include <string.h>
 
       /* cuda13_update(t)->field = value; also reaches a texture that is bound already. A texture
@@ -257,33 +240,30 @@ blocks:
                   cuda13_bind_texture(record, resource, record.offset);
           }
       };
+
+  texture-align:
+    between: "{{for-nvcc}}"
+    text: |
+      /* Moves *memory back to where a texture may start, by *shift bytes. Fetches must make up for
+       * that, so it is an error unless the caller asks for the offset. */
+      inline cudaError_t cuda13_align_texture(const void **memory, size_t *shift, size_t *offset)
+      {
+          int device = 0, alignment = 1;
+          cudaError_t status = cudaGetDevice(&device);
+
+          if (status == cudaSuccess)
+              status = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment, device);
+          *shift = (size_t)*memory % (size_t)alignment;
+          *memory = (const char *)*memory - *shift;
+          if (offset)
+              *offset = *shift;
+          return status == cudaSuccess && *shift && !offset ? cudaErrorInvalidValue : status;
       }
-      #endif
-
-  texture-align: |
-    #ifdef __CUDACC__
-    /* Moves *memory back to where a texture may start, by *shift bytes. Fetches must make up for
-     * that, so it is an error unless the caller asks for the offset. */
-    inline cudaError_t cuda13_align_texture(const void **memory, size_t *shift, size_t *offset)
-    {
-        int device = 0, alignment = 1;
-        cudaError_t status = cudaGetDevice(&device);
-
-        if (status == cudaSuccess)
-            status = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment, device);
-        *shift = (size_t)*memory % (size_t)alignment;
-        *memory = (const char *)*memory - *shift;
-        if (offset)
-            *offset = *shift;
-        return status == cudaSuccess && *shift && !offset ? cudaErrorInvalidValue : status;
-    }
-    #endif
 
   texture-bind-linear:
     needs: [texture-bind, texture-align]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       #include <limits.h>
 
       /* The bytes from here to the end of the allocation, or 0. Only the driver knows; asking for
@@ -337,14 +317,11 @@ blocks:
       {
           return cudaBindTexture(offset, t, memory, t.record.channelDesc, size);
       }
-      }
-      #endif
 
   texture-bind-pitch:
     needs: [texture-bind, texture-align]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       inline cudaError_t cudaBindTexture2D(size_t *offset, cuda13_texture_argument t, const void *memory,
                                            const cudaChannelFormatDesc &format, size_t width,
                                            size_t height, size_t pitch)
@@ -377,14 +354,11 @@ blocks:
       {
           return cudaBindTexture2D(offset, t, memory, t.record.channelDesc, width, height, pitch);
       }
-      }
-      #endif
 
   texture-bind-array:
     needs: [texture-bind]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" {
       /* The array knows its own format. */
       inline cudaError_t $CALL(cuda13_texture_argument t,
           ${ARRAY}_const_t array, const cudaChannelFormatDesc * = NULL)
@@ -401,17 +375,14 @@ blocks:
       {
           return $CALL(t, array);
       }
-      }
-      #endif
 
   texture-offset:
     needs: [texture-bind]
+    between: "{{for-nvcc}}"
     text: |
-      #ifdef __CUDACC__
-      extern "C++" inline cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
-                                                                    cuda13_texture_argument t)
+      inline cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
+                                                       cuda13_texture_argument t)
       {
           *offset = t.record.offset;
           return t.record.ever_bound ? cudaSuccess : cudaErrorInvalidTextureBinding;
       }
-      #endif

@@ -122,24 +122,24 @@ terms:
   ptx-operand: '(?:[^;,"]|"[^";:]*")+?'
 
 blocks:
-  warp-split: |
-    #ifdef __CUDACC__
-    /* if (const cuda13_split split = cuda13_split(condition)) branches as the condition does. In
-     * either branch, split.lanes is the mask of the lanes that went the same way. */
-    struct cuda13_split {
-        bool taken;
-        unsigned lanes;
+  warp-split:
+    between: "{{for-nvcc}}"
+    text: |
+      /* if (const cuda13_split split = cuda13_split(condition)) branches as the condition does. In
+       * either branch, split.lanes is the mask of the lanes that went the same way. */
+      struct cuda13_split {
+          bool taken;
+          unsigned lanes;
 
-        __device__ explicit cuda13_split(bool condition) : taken(condition)
-        {
-            const unsigned passed = __ballot_sync(0xffffffff, condition);
-            const unsigned failed = __ballot_sync(0xffffffff, !condition);
+          __device__ explicit cuda13_split(bool condition) : taken(condition)
+          {
+              const unsigned passed = __ballot_sync(0xffffffff, condition);
+              const unsigned failed = __ballot_sync(0xffffffff, !condition);
 
-            lanes = condition ? passed : failed;
-        }
-        __device__ explicit operator bool() const { return taken; }
-    };
-    #endif
+              lanes = condition ? passed : failed;
+          }
+          __device__ explicit operator bool() const { return taken; }
+      };
 
 rules:
   - id: cuda13/warp-shfl

@@ -74,6 +74,8 @@ const char *path_relative(struct arena *arena, const char *folder, const char *p
 {
     struct buf out = {.arena = arena};
 
+    if (*path != '/')
+        return path;
     for (; !path_below(folder, path); folder = path_folder(arena, folder))
         buf_adds(&out, "../");
     const char *rest = path_below(folder, path);

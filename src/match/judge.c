@@ -48,7 +48,7 @@ static void propose(const struct evaluation *e, const struct remedy *remedy,
         if (expand_whole(e, *include).len)
             PUSH(lasting(), finding->includes, expand_lasting(e, *include));
     EACH (block, remedy->blocks)
-        PUSH(lasting(), finding->blocks, {str_of(expand_lasting(e, block->text)), block->rank});
+        PUSH(lasting(), finding->blocks, {str_of(expand_lasting(e, block->text)), block});
     if (remedy->fix)
         rewrite_match(e, match, remedy, finding);
     EACH (action, remedy->actions)

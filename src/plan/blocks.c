@@ -7,7 +7,12 @@
 
 #include <ctype.h>
 
-enum { RANK_OF_OPENING = 1, RANKS_PER_BLOCK = 1000 };
+enum {
+    RANK_OF_OPENING = 1,
+    RANKS_PER_BLOCK = 1000,
+    RANKS_PER_SECTION = 1 << 24,
+    SECTION_LIMIT = 60
+};
 
 struct home {
     struct arena arena;
@@ -18,8 +23,13 @@ struct home {
     struct tokens tokens;
     const struct outline *outline;
     struct map reached_at; /* a file to the include of the header that first brings it in */
-    struct map blocks;
+    struct map blocks, sections;
     struct fix *frame[2];
+};
+
+struct section {
+    uint32_t rank;
+    struct fix *opening, *closing;
 };
 
 struct placed_block {
@@ -109,6 +119,36 @@ static size_t block_position(const struct home *home)
                : line_start(home->text, home->outline->branches.items[home->outline->guard].end);
 }
 
+static struct fix *insert_paragraph(struct plan *plan, struct home *home, size_t at,
+                                    struct str text, uint32_t rank)
+{
+    const bool blank_follows = at < home->text.len && last_on_line(home->text, at);
+    const char *lines = format(&home->arena, blank_follows ? "\n%.*s\n" : "%.*s\n\n", SPAN(text));
+
+    return plan_insert(plan, home->file, home->text, at, str_of(lines), rank);
+}
+
+/* Sections come after the blocks that stand in none. */
+static struct section section_for(struct plan *plan, struct home *home, size_t at,
+                                  const strings *between)
+{
+    const struct str key = str_of(strings_join(&home->arena, between, "\n"));
+    struct section *section = map_get(&home->sections, key);
+
+    if (!between->count)
+        return (struct section){.rank = RANK_OF_BLOCKS};
+    if (!section) {
+        map_put(&home->arena, &home->sections, key, section = NEW(&home->arena, struct section));
+        section->rank =
+            RANK_OF_BLOCKS + (uint32_t)MIN(home->sections.count, SECTION_LIMIT) * RANKS_PER_SECTION;
+        section->opening =
+            insert_paragraph(plan, home, at, str_of(between->items[0]), section->rank);
+        section->closing = insert_paragraph(plan, home, at, str_of(between->items[1]),
+                                            section->rank + RANKS_PER_SECTION - 1);
+    }
+    return *section;
+}
+
 static const struct placed_block *place(struct plan *plan, struct home *home, size_t at,
                                         const struct wanted_block *block)
 {
@@ -123,12 +163,12 @@ static const struct placed_block *place(struct plan *plan, struct home *home, si
         placed->present_at = find_definitions(home, block->text);
     if (placed->present_at != NOT_FOUND)
         return placed;
-    const uint32_t rank = RANK_OF_BLOCKS + (uint32_t)(block->rank * RANKS_PER_BLOCK +
-                                                      MIN(home->blocks.count, RANKS_PER_BLOCK - 1));
-    const bool blank_follows = at < home->text.len && last_on_line(home->text, at);
-    const char *lines =
-        format(&home->arena, blank_follows ? "\n%.*s\n" : "%.*s\n\n", SPAN(block->text));
-    placed->fix = plan_insert(plan, home->file, home->text, at, str_of(lines), rank);
+    const struct section section = section_for(plan, home, at, &block->source->between);
+    const size_t rank =
+        block->source->rank * RANKS_PER_BLOCK + MIN(home->blocks.count, RANKS_PER_BLOCK - 1);
+    placed->fix = insert_paragraph(plan, home, at, block->text, section.rank + (uint32_t)rank);
+    fix_needs(placed->fix, section.opening);
+    fix_needs(placed->fix, section.closing);
     fix_needs(placed->fix, home->frame[0]);
     fix_needs(placed->fix, home->frame[1]);
     return placed;

@@ -66,8 +66,13 @@ static bool compile_block(struct rule_compiler *c, const struct node *name, unsi
     if (depth > pack->block_order.count)
         return fail_at(c->err, name->at, "block '%s' needs itself", name->text);
     if (!pack_expand(pack, source, &node, c->err) ||
-        (node.kind == NODE_MAP && !node_expect_map(&node, "text needs", c->err)))
+        (node.kind == NODE_MAP && !node_expect_map(&node, "text needs between", c->err)))
         return false;
+    if (!node_texts(node_get(&node, "between"), &block.between, c->err))
+        return false;
+    if (node_get(&node, "between") && block.between.count != 2)
+        return fail_at(c->err, node_get(&node, "between")->at,
+                       "'between' takes an opening and a closing text");
     while (!same(pack->block_order.items[block.rank], name->text))
         block.rank++;
     EACH (known, remedy->blocks)

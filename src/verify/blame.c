@@ -81,14 +81,16 @@ static fixes fixes_at(const struct search *s, const struct diagnostic *error, bo
 static const char *note_for(const struct search *s, const struct diagnostic *error)
 {
     const struct check *check = s->check;
-    const char *text = diagnostic_text(error, s->run->plan->tree);
-    const bool names_toolkit = check->unit && s->run->build->toolkits.count > 1;
+    const struct unit *unit = check->unit;
+    struct buf note = {.arena = lasting()};
 
-    return format(lasting(),
-                  s->proving ? "it changes the code of %s%s%s, which its rule promises not to: %s"
-                             : "it breaks %s%s%s: %s",
-                  check->label, names_toolkit ? " under " : "",
-                  names_toolkit ? check->toolkit->nvcc : "", text);
+    buf_adds(&note, s->proving ? "against its rule's promise, it changes " : "it breaks ");
+    buf_adds(&note, unit && same(diagnostic_error(error).path, unit->file->path) ? "the unit"
+                                                                                 : check->label);
+    if (unit && s->run->build->toolkits.count > 1)
+        buf_printf(&note, " under %s", check->toolkit->nvcc);
+    buf_printf(&note, ": %s", diagnostic_text(error, s->run->plan->tree));
+    return note.ptr;
 }
 
 static bool cures(const diagnostics *before, const diagnostics *after)
