@@ -109,6 +109,18 @@ static void enclose(struct alignment *a)
     PUSH(a->e->arena, a->news, {.text = S(")"), .space = S("")});
 }
 
+/* A fix that starts with :: makes do with the :: that stands before the match. */
+static void drop_doubled_colons(struct alignment *a)
+{
+    const struct tokens *tokens = &a->match->source->tokens;
+
+    if (a->news.count > 1 && str_is(a->news.items[0].text, "::") &&
+        token_is(tokens, token_at(tokens, a->match->start) - 1, "::")) {
+        a->news.items++;
+        a->news.count--;
+    }
+}
+
 /* What keeping `old` as `new` is worth; 0 when they differ. */
 static unsigned worth(const struct old_part *old, const struct new_part *new)
 {
@@ -152,6 +164,12 @@ static size_t *pair_up(const struct alignment *a)
         kept[0] = NOT_FOUND;
     if (olds && kept[olds - 1] != NOT_FOUND && kept[olds - 1] + 1 < news)
         kept[olds - 1] = NOT_FOUND;
+    /* So does a repeated capture: a later pass can only fix text that replaced something. */
+    for (size_t i = 1; i < olds; i++)
+        for (size_t j = kept[i - 1] + 1;
+             kept[i - 1] != NOT_FOUND && kept[i] != NOT_FOUND && j < kept[i]; j++)
+            if (a->news.items[j].capture && a->news.items[j].capture->source)
+                kept[i] = NOT_FOUND;
     return kept;
 }
 
@@ -248,8 +266,6 @@ static void edit_gap(const struct alignment *a, struct range olds, struct range 
     const size_t before = token_at(&source->tokens, a->match->start) - 1;
 
     settle_spacing(&gap, source->text);
-    if (!olds.start && str_starts(first, "::") && token_is(&source->tokens, before, "::"))
-        gap.start = source->tokens.items[before].start;
     const bool own_line = opens_directive && !news.start &&
                           token_kind(&source->tokens, before + 1) != TOKEN_DIRECTIVE;
     if (own_line) {
@@ -289,6 +305,7 @@ void rewrite_tokens(const struct evaluation *e, const struct match *match,
     list_new_parts(&a);
     if (a.news.count && whole_needs_parentheses(&a))
         enclose(&a);
+    drop_doubled_colons(&a);
     const size_t *kept = pair_up(&a);
     struct range olds = {0}, news = {0};
     for (; olds.end <= a.olds.count; olds.end++) {

@@ -114,6 +114,24 @@ static struct stretch region_of(const struct round *round, struct range now)
     return region;
 }
 
+/* Whether it repeats a match inside the known finding `outer`, whose fix moved or doubled it. */
+static bool is_copy(const struct round *round, const struct finding *finding, size_t outer)
+{
+    const findings *known = round->known;
+    const struct str text = str_slice(round->after, finding->start, finding->end);
+
+    for (size_t i = outer + 1; i < known->count && known->items[i]->end <= known->items[outer]->end;
+         i++) {
+        const struct finding *inner = known->items[i];
+
+        if (inner->rule == finding->rule && inner->fix &&
+            inner->start > known->items[outer]->start &&
+            str_eq(str_slice(round->before, inner->start, inner->end), text))
+            return true;
+    }
+    return false;
+}
+
 /* False when the rule has had its say here. A finding that lost an overlap makes way. */
 static bool is_news(const struct round *round, const struct finding *finding, struct range was)
 {
@@ -121,6 +139,9 @@ static bool is_news(const struct round *round, const struct finding *finding, st
     size_t low;
 
     FIRST_WHERE(low, known->count, known->items[low]->start >= MAX(was.end, was.start + 1));
+    for (size_t i = low; finding->edits.count && i-- && low - i < 64;)
+        if (known->items[i]->fix && known->items[i]->end >= was.end && is_copy(round, finding, i))
+            return true;
     for (size_t i = low, misses = 0; i-- && misses < 64;) {
         struct finding *earlier = known->items[i];
 
