@@ -28,6 +28,7 @@ struct edit {
     LIST(struct piece) pieces;
     struct finding *finding; /* NULL for an include or block that several share */
     struct fix *fix;
+    const struct fix *absorbed_by; /* for an insertion: a chained fix whose text takes its place */
 };
 
 typedef LIST(struct edit) edits;

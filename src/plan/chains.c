@@ -88,6 +88,22 @@ struct stretch {
     bool touched;
 };
 
+/* The old text cannot tell an insertion at an edge from one inside, so all count as inside. */
+static struct stretch with_edge_insertions(const struct round *round, struct stretch region)
+{
+    const struct splice *all = round->splices.items;
+    size_t first, past;
+
+    FIRST_WHERE(first, round->splices.count, all[first].start >= region.was.start);
+    FIRST_WHERE(past, round->splices.count, all[past].end > region.was.end);
+    if (first < past) {
+        region.now.start = (uint32_t)MIN(region.now.start, round->new_starts[first]);
+        region.now.end =
+            (uint32_t)MAX(region.now.end, round->new_starts[past - 1] + all[past - 1].text.len);
+    }
+    return region;
+}
+
 static struct stretch region_of(const struct round *round, struct range now)
 {
     const size_t at_start = splices_before(round, now.start, true),
@@ -111,7 +127,7 @@ static struct stretch region_of(const struct round *round, struct range now)
             region.touched = true;
         }
     }
-    return region;
+    return with_edge_insertions(round, region);
 }
 
 /* Whether it repeats a match inside the known finding `outer`, whose fix moved or doubled it. */
@@ -146,7 +162,8 @@ static bool is_news(const struct round *round, const struct finding *finding, st
         struct finding *earlier = known->items[i];
 
         misses += earlier->end < was.start;
-        if (earlier->rule != finding->rule || earlier->end <= was.start || earlier->suppressed)
+        if (earlier->rule != finding->rule || MAX(earlier->end, earlier->start + 1) <= was.start ||
+            earlier->suppressed)
             continue;
         if (earlier->overlapped && finding->status == STATUS_FIXABLE)
             earlier->suppressed = true;
@@ -203,11 +220,13 @@ static void wrap(struct pass *pass, struct round *round, const findings *cluster
                                 str_slice(round->after, region.now.start, region.now.end), &made)});
     for (size_t i = first_edit_at(round->change, edit.start);
          i < round->change->edits.count && round->change->edits.items[i]->start <= edit.end; i++) {
-        const struct edit *inner = round->change->edits.items[i];
+        struct edit *inner = round->change->edits.items[i];
 
-        if (inner->end <= edit.end && !inner->fix->withdrawn && inner->start < edit.end &&
-            inner->end > edit.start)
-            fix_needs(fix, inner->fix);
+        if (inner->end > edit.end || inner->fix->withdrawn)
+            continue;
+        fix_needs(fix, inner->fix);
+        if (inner->start == inner->end && !inner->absorbed_by)
+            inner->absorbed_by = fix;
     }
     EACH (member, *cluster) {
         (*member)->edits = (edits){0};

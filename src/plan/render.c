@@ -58,7 +58,9 @@ static struct str text_of_edit(const struct rendering *r, const struct edit *edi
 
 static bool is_selected(const struct edit *edit, const bool *selection)
 {
-    return edit->kind != EDIT_CLAIM && (!selection || selection[edit->fix->id]);
+    if (edit->kind == EDIT_CLAIM || !selection)
+        return edit->kind != EDIT_CLAIM;
+    return selection[edit->fix->id] && !(edit->absorbed_by && selection[edit->absorbed_by->id]);
 }
 
 static splices splices_within(const struct rendering *r, size_t first, size_t last,
