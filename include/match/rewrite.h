@@ -10,9 +10,10 @@ struct writer {
     struct source *source;
     struct finding *finding;
     struct edit edit;
-    uint32_t indent_from; /* a place whose line gives the indentation; 0 for the edit's own */
-    bool whole_tokens;    /* its text must not fuse with its neighbours, or drop a directive */
-    bool owns_comments;   /* it is meant to change a comment */
+    uint32_t indent_from;     /* a place whose line gives the indentation; 0 for the edit's own */
+    LIST(struct range) moved; /* captures that the fix writes somewhere, with their comments */
+    bool whole_tokens;        /* its text must not fuse with its neighbours, or drop a directive */
+    bool owns_comments;       /* it is meant to change a comment */
 };
 
 struct writer writer_start(const struct evaluation *e, struct source *source,

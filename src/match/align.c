@@ -278,6 +278,9 @@ static void edit_gap(const struct alignment *a, struct range olds, struct range 
     struct writer w = writer_start(a->e, source, a->finding, gap.start, gap.end);
     w.whole_tokens = true;
     w.indent_from = a->match->start;
+    EACH (part, a->news)
+        if (part->capture && part->capture->source == source)
+            PUSH(a->e->arena, w.moved, {part->capture->start, part->capture->end});
     if (opens_directive && (own_line || str_has(a->news.items[news.start].space, '\n'))) {
         write_text(&w, own_line ? (gap.lead.len ? S("\n#") : S("#")) : S(""));
         if (own_line && ++news.start < news.end)

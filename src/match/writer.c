@@ -103,6 +103,14 @@ static bool is_rewritten(const struct edit *edit, struct str comment)
     return false;
 }
 
+static bool is_moved(const struct writer *w, size_t offset)
+{
+    EACH (range, w->moved)
+        if (range->start <= offset && offset < range->end)
+            return true;
+    return false;
+}
+
 static void keep_comments(struct writer *w)
 {
     const struct tokens *tokens = &w->source->tokens;
@@ -116,7 +124,7 @@ static void keep_comments(struct writer *w)
         const struct str text = str_slice(tokens->text, comment.start, comment.end);
 
         if (comment.start < edit.start || is_copied(&edit, comment.start) ||
-            is_rewritten(&edit, text) || w->owns_comments)
+            is_moved(w, comment.start) || is_rewritten(&edit, text) || w->owns_comments)
             continue;
         /* After a slash the comment would start one character early. */
         if (edit.start && (tokens->text.ptr[edit.start - 1] == '/' || !str_starts(text, "/*")) &&

@@ -71,8 +71,12 @@ static void take_line(struct removal *r)
 
     if (start < r->limits.start || end > r->limits.end)
         return;
-    /* The last line of a continued list takes the backslash before it along. */
-    if (continued && last_on_line(r->text, r->end)) {
+    if (continued && before > 1 && (r->text.ptr[before - 2] & 0x80)) {
+        /* That backslash may be half of a Shift-JIS character. An empty line suits both readings.
+         */
+        r->start = start;
+    } else if (continued && last_on_line(r->text, r->end)) {
+        /* The last line of a continued list takes the backslash before it along. */
         r->start = back_over(r, before - 1, " \t");
         r->end = line_end(r->text, r->end);
     } else if (continued || last_on_line(r->text, r->end)) {

@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "base/process.h"
 #include "base/shell.h"
+#include "source/lines.h"
 
 /* The questions that one unit answers. */
 struct job {
@@ -71,8 +72,12 @@ static bool run_child(const struct sema *sema, struct job *job, const struct req
             *answers = str_copy(lasting(), in.rest);
             cache_put(sema->cache, command.input, &reads, &no_stand_ins, *answers);
         } else {
-            job->problem = outcome.ending == ENDED_NORMALLY && outcome.err.len
-                               ? format(lasting(), "failed: %.*s", SPAN(str_trim(outcome.err)))
+            const struct str said = str_trim(outcome.err);
+
+            /* Before our child's one line, libclang may have dumped its own state. */
+            job->problem = outcome.ending == ENDED_NORMALLY && said.len
+                               ? format(lasting(), "failed: %.*s",
+                                        SPAN(str_from(said, line_start(said, said.len))))
                                : process_describe(lasting(), &outcome);
         }
     }

@@ -16,7 +16,8 @@ void progress_start(struct progress *progress, const char *activity, size_t tota
 {
     progress->activity = activity;
     progress->total = total;
-    draw(progress, progress->done = 0);
+    progress->done = 0;
+    draw(progress, 0);
 }
 
 void progress_step(struct progress *progress)
