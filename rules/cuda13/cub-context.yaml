@@ -1,0 +1,324 @@
+# Whose CUB a name belongs to. The other CUB rules look for cub::NAME and bind NAME.
+pack: cuda13
+terms:
+  cccl-angles: '(?<![<-])(<(?:[^<>;{}()]++|\([^;{}]*?\)|(?-1))*+>)'
+  # An include directory in a build file. FOLDER is its last part.
+  cccl-include-option: '(?<![\w-])(?:-I\s*|-isystem[ =]\s*)(?<DIR>"?[^\s"]*?(?<FOLDER>[^\s"/]+?)/?"?)(?=[\s"]|\)\s*$|$)'
+  cccl-include-command: '(?i:include_directories)\s*\([^()]*?\K(?<![^\s(])(?<DIR>"?[^\s"()]*?(?<FOLDER>[^\s"/()]*(?i:cub|thrust)(?![a-zA-Z])[^\s"/()]*)/?"?)(?=[\s)])'
+
+  # FOLDER holds a copy of CUB from before 3.0, or is a variable named after CUB.
+  cub-copy-in-folder:
+    has:
+      scope: tree
+      language: cuda
+      paths: ["**/cub/util_namespace.cuh", "**/cub/version.cuh"]
+      regex: '\A[\s\S]'
+      region: anywhere
+      where:
+        path: {regex: '(?:^|(?<HOME>[^/]+)/)cub/[^/]+$'}
+        any:
+          - FOLDER: {is: $HOME}
+          - FOLDER: {regex: '^\$.*(?<![A-Z])CUB(?![A-Z])'}
+        not:
+          has:
+            scope: folder
+            regex: 'define\s+CUB_VERSION\s+[3-9]\d{5}'
+            mentions: CUB_VERSION
+  thrust-in-use: {has: {scope: tree, language: cuda, include: thrust/$THRUST_FILE}}
+
+  # The project defines NAME itself, as a macro or inside the library's namespace.
+  cccl-name-supplied:
+    has:
+      scope: unit
+      regex:
+        - '#\s*define\s+(?<NAME>(?:CUB_|THRUST_|__thrust)\w+)'
+        - '\bnamespace\s+(?:cub|thrust)\s*(?=(?<SUPPLIED>\{(?:[^{}]++|(?&SUPPLIED))*+\}))'
+      where:
+        any:
+          - MATCH: {regex: '^#'}
+          - SUPPLIED:
+              contains:
+                regex:
+                  - '\b(?:struct|class|using)\s+(?<NAME>\w+)\s*[{=:](?!:)'
+                  - '\b(?:typedef|using)\b[^;{}=]*\b(?<NAME>\w+)\s*;'
+                  - '[\w&*>]\s+(?<NAME>\w+)\s*\([^;{}]*\)\s*\{'
+
+  # A copy of CUB in the tree keeps the old names for the code that is built against it. Beside
+  # Thrust it cannot stay on the include path: see cub-vendored.
+  from-toolkit-cub:
+    not:
+      any:
+        - has:
+            scope: unit
+            paths: ["**/cub/util_namespace.cuh"]
+            regex: CUB_NS_PREFIX
+        - all:
+            - has: {scope: tree, paths: ["**/cub/util_namespace.cuh"], regex: CUB_NS_PREFIX}
+            - any:
+                - has: {regex: 'CUB_NS_POSTFIX\s*\z|\bCUB_NAMESPACE_END\b'}
+                - has:
+                    scope: tree
+                    language: [make, cmake, starlark]
+                    regex: ["{{cccl-include-option}}", "{{cccl-include-command}}"]
+                    region: uncommented
+                    where: ["{{cub-copy-in-folder}}", {not: "{{thrust-in-use}}"}]
+        - "{{cccl-name-supplied}}"
+
+  cub-is-hipcub-too:
+    has:
+      scope: unit
+      regex: '\bnamespace\s+cub\s*=\s*(?:::)?hipcub\b|#\s*define\s+cub\s+(?:::)?hipcub\b'
+      mentions: hipcub
+  cub-shared-with-hip:
+    where: "{{cub-is-hipcub-too}}"
+    message: cub::$NAME is gone from CUDA 13, and this code is built against hipCUB too; choose a replacement for each
+
+  # NS, which may be empty, leads to CUB.
+  ns-is-cub:
+    any:
+      - NS: {regex: '(?:^|::\s*)cub$|^CUB_NS_QUALIFIER$'}
+      - NS: {regex: '^$'}
+        has: {scope: includes, regex: '\busing\s+(?:namespace\s+[\w:]*\bcub\s*;|[\w:]*\bcub::(?:Block|Warp|Device))', mentions: cub}
+      - NS: {regex: '(?<ALIAS>\w+)$'}
+        any:
+          - has: {scope: includes, regex: '\bnamespace\s+(?<ALIAS>\w+)\s*=\s*[\w:]*\bcub\s*;', mentions: cub}
+          - ALIAS: gpuprim
+
+  cccl-not-a-using-declaration: {not: {follows: {regex: '\busing(?:\s*::)?'}}}
+  # For a fix that starts with something that :: cannot precede.
+  cccl-after-colons: {follows: {regex: '::'}}
+  cccl-is-called: {MATCH: {regex: '\)$'}}
+
+  cub-removed-names:
+    [Sum, Max, Min, Equality, Inequality, Difference, Division, TransformInputIterator,
+     CountingInputIterator, ConstantInputIterator, DiscardOutputIterator, TexRefInputIterator,
+     LaneId, WarpId, LaneMaskLt, LaneMaskLe, LaneMaskGt, LaneMaskGe, CTA_SYNC, CTA_SYNC_AND,
+     CTA_SYNC_OR, WARP_BALLOT, WARP_ANY, WARP_ALL, WARP_SYNC, SHFL_IDX_SYNC, IADD3, SHL_ADD,
+     SHR_ADD, PRMT, ThreadTrap, FMUL_RZ, FFMA_RZ, BFI, BFE, Int2Type, If, Equals, EnableIf,
+     RemoveQualifiers, FpLimits, Traits, NumericTraits, DivideAndRoundUp, Swap, Mutex, GridBarrier,
+     GridBarrierLifetime, DeviceSpmv]
+
+blocks:
+  cccl-host-device: |
+    #ifdef __CUDACC__
+    #define CUDA13_HOST_DEVICE __host__ __device__
+    #else
+    #define CUDA13_HOST_DEVICE
+    #endif
+
+rules:
+  - id: cuda13/cub-using-namespace
+    summary: A removed CUB name is reached through a using, an alias or a wrapping namespace
+    message: $NAME here is cub::$NAME, which CUDA 13 no longer has
+    doc: |
+      The name is spelled `cub::NAME`, and the rule for that name takes over in the same run.
+      `gpuprim` is taken for TensorFlow's alias of CUB. Names that the project declares itself stay.
+    pattern: [using $NS::$NAME;, $NS::$NAME, $NAME]
+    where:
+      - NAME: {in: "{{cub-removed-names}}"}
+      - any:
+          - MATCH: {regex: '^using\b'}
+            NAME: {not: [Traits, NumericTraits]}
+            all: ["{{ns-is-cub}}"]
+          - NS: {regex: '^(?!(?:::\s*)?cub$).'}
+            all: ["{{cccl-not-a-using-declaration}}", "{{ns-is-cub}}"]
+          - NS: {regex: '^$'}
+            not: {follows: {regex: '::|\.|->|\btemplate\b'}}
+            has:
+              scope: includes
+              regex: '\busing\s+(?:namespace\s+[\w:]*\bcub|[\w:]*\bcub\s*::\s*(?<USED>\w+))\s*;'
+              mentions: cub
+              where: {any: [{USED: {regex: '^$'}}, {USED: {is: $NAME}}]}
+      - any:
+          - NAME: {not: [Traits, NumericTraits]}
+          - precedes: {regex: '{{cccl-angles}}\s*::\s*(?:Max|Lowest|CATEGORY|PRIMITIVE)\b'}
+      - "{{from-toolkit-cub}}"
+      - any: [{NS: {regex: .}}, {own: false}]
+    cases:
+      - where: {MATCH: {regex: '^using\b'}, path: {regex: '\.(?:cu|cc|cpp|cxx)$'}}
+        fix: ""
+      - where: {MATCH: {regex: '^using\b'}}
+        safety: unsafe
+        message: cub::$NAME is gone; drop the declaration, assuming that no code names it through this namespace
+        fix: ""
+      - where: {NS: {regex: '^$|^CUB_NS_QUALIFIER$'}}
+        fix: cub::$NAME
+      - where:
+          NS: {regex: '^(?!gpuprim$)\w+$'}
+          not: {has: {scope: includes, regex: '\bnamespace\s+(?<NS>\w+)\s*=\s*(?!(?:::)?cub\s*;)\S', mentions: namespace}}
+        fix: cub::$NAME
+      - where: {NS: {regex: .}}
+        safety: unsafe
+        message: $NS::$NAME is gone from CUDA 13; replace it, assuming that $NS is the toolkit's CUB in every build
+        fix: cub::$NAME
+    examples:
+      - select: [cuda13/cub-operators, cuda13/cub-cta-sync]
+        before: |
+          #include <cuda/std/functional>
+          namespace prim = ::cub;
+          using cub::Equality;
+          using namespace cub;
+          void f() { scan.Sum(x, Sum(), prim::Difference{}, Equality()); CTA_SYNC(); }
+        after: |
+          #include <cuda/std/functional>
+          namespace prim = ::cub;
+          using namespace cub;
+          void f() { scan.Sum(x, ::cuda::std::plus<>(), ::cuda::std::minus<>{}, ::cuda::std::equal_to<>()); __syncthreads(); }
+      - before: auto op = app::cub::Sum();
+        after: auto op = cub::Sum();
+      - keep: |
+          using namespace cub;
+          void f() { DeviceReduce::Sum(a, b); cub::DeviceSelect::If(a); Traits<int>::UnsignedBits u; }
+      - keep: auto op = Sum(), other = hipcub::Max();
+
+  - id: cuda13/cub-ns-prefix
+    summary: CUB_NS_PREFIX is defined without CUB_NS_QUALIFIER
+    message: CUB needs CUB_NS_QUALIFIER beside CUB_NS_PREFIX
+    doc: |
+      The qualifier is CUB's full name inside the namespaces that the prefix opens. It must be
+      defined before any CUB or Thrust header. `CUB_WRAPPED_NAMESPACE` can replace all three macros.
+    regex: '#[ \t]*define[ \t]+CUB_NS_PREFIX\b(?<OPENS>(?:\\\r?\n|[^\r\n])*)(?<END>)'
+    mentions: CUB_NS_PREFIX
+    where:
+      - not: {has: {scope: unit, regex: 'define\s+CUB_NS_QUALIFIER\b', mentions: CUB_NS_QUALIFIER}}
+      - MATCH: {replace: {'(?s).+': CUB_NS_QUALIFIER}, as: NAME}
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where:
+          OPENS:
+            - replace: [{'//.*|/\*.*?\*/': ''}, {'namespace\s+([\w:]+)[\s\\]*\{': '::$1'}, {'[\s\\]': ''}]
+              as: OUTER
+          OUTER: {regex: '^(?:::\w+)*$'}
+        edits: [{replace: END, with: "\n#define CUB_NS_QUALIFIER $OUTER::cub"}]
+    examples:
+      - before: |
+          #define CUB_NS_PREFIX namespace app { namespace gpu {
+          #define CUB_NS_POSTFIX } }
+        after: |
+          #define CUB_NS_PREFIX namespace app { namespace gpu {
+          #define CUB_NS_QUALIFIER ::app::gpu::cub
+          #define CUB_NS_POSTFIX } }
+      - before: "#define CUB_NS_PREFIX OPEN_NAMESPACE"
+
+  - id: cuda13/cub-vendored
+    summary: An old copy of CUB is on the include path of a project that uses Thrust
+    message: $DIR holds an old CUB, which the toolkit's Thrust rejects; take that copy off the include path
+    doc: |
+      Thrust works only with the CUB that it ships with. `THRUST_IGNORE_CUB_VERSION_CHECK` hides the
+      message, not the mismatch. The directory is dropped when it holds no other sources. A copy in a
+      project without Thrust keeps working, and the code that uses it is left alone.
+    language: [make, cmake]
+    regex: ["{{cccl-include-option}}", "{{cccl-include-command}}"]
+    mentions: [nvcc, NVCC, NVCCFLAGS, NVCC_FLAGS, CUDA, cuda, CUDA_NVCC_FLAGS, CMAKE_CUDA_FLAGS, cub, CUB, Icub, CUB_DIR, CUB_HOME, CUB_PATH, CUB_ROOT]
+    where: ["{{cub-copy-in-folder}}", "{{thrust-in-use}}"]
+    cases:
+      - where:
+          any:
+            - FOLDER: {regex: '(?i)(?<![a-z])cub(?![a-z])'}
+            - not:
+                has:
+                  scope: tree
+                  language: cuda
+                  regex: '\A[\s\S]'
+                  region: anywhere
+                  where: {path: {regex: '^(?<ABOVE>(?!(?:.*/)?cub/).*)/'}, ABOVE: {has-word: $FOLDER}}
+        safety: unsafe
+        message: $DIR holds an old CUB, which the toolkit's Thrust rejects; drop it, assuming that the copy has no changes of its own
+        edits: [{remove: MATCH}]
+    examples:
+      - path: Makefile
+        files: &old-copy
+          ext/cub-1.8/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
+          sort.cu: "#include <thrust/sort.h>\n"
+        before: |
+          NVCCFLAGS = -Iinclude -Iext/cub-1.8 -O2
+        after: |
+          NVCCFLAGS = -Iinclude -O2
+      - path: CMakeLists.txt
+        files: *old-copy
+        before: |
+          include_directories(include ${CMAKE_SOURCE_DIR}/ext/cub-1.8)
+        after: |
+          include_directories(include)
+      - path: Makefile
+        files: {ext/cub-1.8/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"}
+        keep: NVCCFLAGS = -Iext/cub-1.8
+
+  - id: cuda13/cub-removed-header
+    summary: A CUB header that CUDA 13 does not have
+    message: cub/$FILE is gone from CUDA 13
+    doc: The rules for the names that it declared include the headers of their replacements.
+    include: cub/$FILE
+    mentions: [transform_input_iterator, counting_input_iterator, constant_input_iterator,
+               discard_output_iterator, tex_ref_input_iterator, mutex, util_compiler, util_deprecated,
+               grid_barrier, device_spmv]
+    where:
+      - FILE:
+          in:
+            iterator/transform_input_iterator.cuh: TransformInputIterator
+            iterator/counting_input_iterator.cuh: CountingInputIterator
+            iterator/constant_input_iterator.cuh: ConstantInputIterator
+            iterator/discard_output_iterator.cuh: DiscardOutputIterator
+            iterator/tex_ref_input_iterator.cuh: TexRefInputIterator
+            host/mutex.cuh: Mutex
+            util_compiler.cuh: CUB_HOST_COMPILER
+            util_deprecated.cuh: CUB_DEPRECATED
+            grid/grid_barrier.cuh: GridBarrier
+            device/device_spmv.cuh: DeviceSpmv
+          as: NAME
+      - directive: include
+        not: {guard: {regex: __has_include}}
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where:
+          NAME: [GridBarrier, DeviceSpmv]
+          has: {scope: unit, regex: '\b(?<NAME>GridBarrier|DeviceSpmv)', mentions: [GridBarrier, GridBarrierLifetime, DeviceSpmv]}
+      - where: {NAME: TexRefInputIterator}
+        safety: unsafe
+        message: cub/$FILE is gone from CUDA 13; drop it, assuming that cub::TexObjInputIterator will do
+        fix: ""
+    group: cub $NAME
+    fix: ""
+    examples:
+      - before: |
+          #include <cub/cub.cuh>
+          #include "cub/iterator/counting_input_iterator.cuh"
+        after: |
+          #include <cub/cub.cuh>
+      - before: |
+          #include <cub/grid/grid_barrier.cuh>
+          cub::GridBarrierLifetime barrier;
+
+  - id: cuda13/cub-grid-barrier
+    summary: cub::GridBarrier was removed
+    message: cub::$NAME is gone; call cooperative_groups::this_grid().sync() in a kernel started with cudaLaunchCooperativeKernel
+    doc: |
+      A grid can synchronise only under a cooperative launch, whose blocks must all fit on the device
+      at once. Size the grid with `cudaOccupancyMaxActiveBlocksPerMultiprocessor`.
+    pattern: cub::$NAME
+    where: [{NAME: [GridBarrier, GridBarrierLifetime]}, "{{from-toolkit-cub}}"]
+    examples:
+      - before: __global__ void relax(cub::GridBarrier all) { all.Sync(); }
+
+  - id: cuda13/cub-no-successor
+    summary: A removed part of CUB that needs other code in its place
+    message: cub::$NAME is gone from CUDA 13; $ADVICE
+    doc: The message names what to use. None of these is a plain rename.
+    pattern: cub::$NAME
+    where:
+      - NAME:
+          in:
+            DeviceSpmv: use cusparseSpMV
+            BAR: write the bar.sync instruction as inline PTX
+            BinaryFlip: write a functor that swaps the arguments
+            ValueCache: use a function-local static
+            RegBoundScaling: work out the tile size in the project
+            MemBoundScaling: work out the tile size in the project
+            AliasTemporaries: divide the temporary storage in the project
+            ArrayWrapper: use cuda::std::array
+            IsPointer: use cuda::std::is_pointer
+            IsVolatile: use cuda::std::is_volatile
+          as: ADVICE
+      - "{{from-toolkit-cub}}"
+    examples:
+      - before: void f() { cub::DeviceSpmv::CsrMV(temp, bytes); }

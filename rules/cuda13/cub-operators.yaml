@@ -1,0 +1,273 @@
+# CUB's functors, iterators and small utilities.
+pack: cuda13
+blocks:
+  cub-extremum:
+    needs: [cccl-host-device]
+    text: |
+      #ifdef __cplusplus
+      #include <type_traits>
+      /* On a tie or a NaN, the first argument wins. */
+      struct cuda13_$FUNCTOR {
+        template <class A, class B>
+        CUDA13_HOST_DEVICE typename std::common_type<A, B>::type operator()(const A &a, const B &b) const {
+          return b $BEATS a ? b : a;
+        }
+      };
+      #endif
+  cub-ceil-div:
+    needs: [cccl-host-device]
+    text: |
+      #ifdef __cplusplus
+      extern "C++" template <class N, class D> CUDA13_HOST_DEVICE constexpr N cuda13_ceil_div(N n, D d) {
+        return static_cast<N>(n / d + (n % d != 0 ? 1 : 0));
+      }
+      #endif
+
+rules:
+  - id: cuda13/cub-operators
+    summary: cub::Sum, Equality, Inequality, Difference and Division were removed
+    message: cub::$NAME is gone; use ::cuda::std::$FUNCTOR<>
+    doc: Member functions such as `BlockReduce::Sum`, and `cub::InequalityWrapper`, remain.
+    pattern: cub::$NAME
+    where:
+      - NAME:
+          in: {Sum: plus, Equality: equal_to, Inequality: not_equal_to, Difference: minus, Division: divides}
+          as: FUNCTOR
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where: "{{cub-is-hipcub-too}}"
+        safety: unsafe
+        message: cub::$NAME is gone; use ::cuda::std::$FUNCTOR<>, assuming that the hipCUB build has that too
+        fix: ::cuda::std::$FUNCTOR<>
+    fix: ::cuda::std::$FUNCTOR<>
+    includes: [<cuda/std/functional>]
+    examples:
+      - before: |
+          #include <cub/cub.cuh>
+          #define TOTAL(x) Warp(temp).Reduce(x, ::cub::Sum())
+          Scan<cub::Inequality> scan;
+        after: |
+          #include <cub/cub.cuh>
+          #include <cuda/std/functional>
+          #define TOTAL(x) Warp(temp).Reduce(x, ::cuda::std::plus<>())
+          Scan<::cuda::std::not_equal_to<>> scan;
+      - keep: |
+          #if CUB_VERSION < 200800
+          using Add = cub::Sum;
+          #endif
+          int n = cub::DeviceReduce::Sum(temp, bytes, in, out, n);
+      - keep: |
+          namespace cub { using Sum = ::cuda::std::plus<>; }
+          cub::Sum add;
+      - files:
+          ext/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
+          ext/cub/cub.cuh: '#include "util_namespace.cuh"'
+        keep: |
+          #include "ext/cub/cub.cuh"
+          cub::Sum add;
+      - files:
+          ext/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
+          Makefile: "FLAGS = -I ext\n"
+        keep: |
+          #include <cub/cub.cuh>
+          cub::Sum add;
+
+  - id: cuda13/cub-max-min
+    summary: cub::Max and cub::Min were removed
+    message: cub::$NAME is gone; use cuda13_$FUNCTOR
+    doc: |
+      CUDA 12.0 has no `cuda::maximum`, so the header gets functors that give the old results. CUB
+      does not know them, and so will not pick its single-instruction warp reduction for integers.
+      With `min-toolkit` 13 the fix is `::cuda::maximum<>` or `::cuda::minimum<>`. On a tie or a NaN
+      `cub::Min` returned its first argument, and `cuda::minimum` returns its second.
+    pattern: cub::$NAME
+    where:
+      - NAME: {in: {Max: [maximum, ">"], Min: [minimum, "<"]}, as: [FUNCTOR, BEATS]}
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where: ["{{only-13}}", {NAME: Max}]
+        message: cub::Max is gone; use ::cuda::maximum<>
+        fix: ::cuda::maximum<>
+        includes: [<cuda/functional>]
+        blocks: []
+      - where: "{{only-13}}"
+        safety: unsafe
+        message: cub::Min is gone; use ::cuda::minimum<>, assuming that no result depends on a NaN or on which of two equal values is kept
+        fix: ::cuda::minimum<>
+        includes: [<cuda/functional>]
+        blocks: []
+    fix: cuda13_$FUNCTOR
+    blocks: [cub-extremum]
+    examples:
+      - set: {min-toolkit: "13"}
+        before: |
+          #include <cuda/functional>
+          auto high = cub::Max(), low = cub::Min{}, both = cub::ArgMax();
+        after: |
+          #include <cuda/functional>
+          auto high = ::cuda::maximum<>(), low = ::cuda::minimum<>{}, both = cub::ArgMax();
+
+  - id: cuda13/cub-iterators
+    summary: CUB's transform, counting, constant and discard iterators were removed
+    message: cub::$NAME is gone; use thrust::$ITERATOR
+    doc: |
+      Constructors take the same arguments; the templates do not. A transform iterator keeps its
+      conversion to the value type, and a counting or constant iterator keeps its offset type.
+    pattern:
+      - cub::$NAME<$VALUE, $OP, $BASE, $_>
+      - cub::$NAME<$VALUE, $OP, $BASE>
+      - cub::$NAME<$VALUE, $OFFSET>
+      - cub::$NAME<$$$VALUE>
+      - cub::$NAME
+    where:
+      - NAME:
+          in:
+            TransformInputIterator: transform_iterator
+            CountingInputIterator: counting_iterator
+            ConstantInputIterator: constant_iterator
+            DiscardOutputIterator: discard_iterator
+          as: ITERATOR
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where: {MATCH: {regex: '\w$'}}
+        message: cub::$NAME is gone; use thrust::$ITERATOR, whose template arguments differ
+        group: cub $NAME
+      - where: {NAME: TransformInputIterator, BASE: {regex: .}}
+        fix: thrust::transform_iterator<$OP, $BASE, $VALUE, $VALUE>
+      - where: {NAME: TransformInputIterator}
+        message: cub::$NAME<V, Op, It> is gone; use thrust::transform_iterator<Op, It, V, V>
+        group: cub $NAME
+      - where: {NAME: DiscardOutputIterator}
+        fix: thrust::discard_iterator<>
+      - where: {OFFSET: {regex: '^$'}}
+        fix: thrust::$ITERATOR<$VALUE>
+      - where: {NAME: ConstantInputIterator}
+        fix: thrust::constant_iterator<$VALUE, $OFFSET>
+    fix: thrust::counting_iterator<$VALUE, thrust::use_default, thrust::use_default, $OFFSET>
+    includes: [<thrust/iterator/$ITERATOR.h>]
+    examples:
+      - before: |
+          #include <cub/cub.cuh>
+          cub::TransformInputIterator<unsigned int, Cast<A, B>, cub::CountingInputIterator<int>> a;
+          cub::TransformInputIterator<T, Op, const T *, long> b;
+          cub::CountingInputIterator<int, long long> c;
+          cub::ConstantInputIterator<float, int> d(1);
+          cub::DiscardOutputIterator<> e;
+        after: |
+          #include <cub/cub.cuh>
+          #include <thrust/iterator/constant_iterator.h>
+          #include <thrust/iterator/counting_iterator.h>
+          #include <thrust/iterator/discard_iterator.h>
+          #include <thrust/iterator/transform_iterator.h>
+          thrust::transform_iterator<Cast<A, B>, thrust::counting_iterator<int>, unsigned int, unsigned int> a;
+          thrust::transform_iterator<Op, const T *, T, T> b;
+          thrust::counting_iterator<int, thrust::use_default, thrust::use_default, long long> c;
+          thrust::constant_iterator<float, int> d(1);
+          thrust::discard_iterator<> e;
+      - before: Wrap<cub::CountingInputIterator> wrapped;
+
+  - id: cuda13/cub-texref-iterator
+    summary: cub::TexRefInputIterator was removed
+    message: cub::TexRefInputIterator is gone; use cub::TexObjInputIterator, assuming that each iterator is bound itself or copied from one that is
+    doc: The binding now belongs to the iterator object. It used to be shared by all with the same id.
+    safety: unsafe
+    pattern: ["cub::$NAME<$VALUE, $_, $$$OFFSET>", cub::$NAME]
+    where: [{NAME: TexRefInputIterator}, "{{cccl-not-a-using-declaration}}", "{{from-toolkit-cub}}"]
+    cases:
+      - where: {VALUE: {regex: '^$'}}
+        group: cub $NAME
+    fix: cub::TexObjInputIterator<$VALUE, $$$OFFSET>
+    includes: [<cub/iterator/tex_obj_input_iterator.cuh>]
+    examples:
+      - before: |
+          #include <cub/cub.cuh>
+          cub::TexRefInputIterator<float, __LINE__> weights;
+        after: |
+          #include <cub/cub.cuh>
+          #include <cub/iterator/tex_obj_input_iterator.cuh>
+          cub::TexObjInputIterator<float> weights;
+
+  - id: cuda13/cub-divide-round-up
+    summary: cub::DivideAndRoundUp was removed
+    message: cub::DivideAndRoundUp is gone; use a ceiling division
+    doc: |
+      That is `::cuda::ceil_div` from CUDA 13, whose result has the common type of both arguments.
+      `cuda::round_up` compiles too, but gives a multiple of the divisor.
+    pattern: cub::$NAME
+    where: [{NAME: DivideAndRoundUp}, "{{cccl-not-a-using-declaration}}", "{{from-toolkit-cub}}"]
+    cases:
+      - where: "{{only-13}}"
+        fix: ::cuda::ceil_div
+        includes: [<cuda/cmath>]
+        blocks: []
+    fix: cuda13_ceil_div
+    blocks: [cub-ceil-div]
+    examples:
+      - set: {min-toolkit: "13"}
+        before: |
+          #include <cuda/cmath>
+          int tiles = cub::DivideAndRoundUp(n, 128);
+        after: |
+          #include <cuda/cmath>
+          int tiles = ::cuda::ceil_div(n, 128);
+
+  - id: cuda13/cub-swap
+    summary: cub::Swap was removed
+    message: cub::Swap is gone; use ::cuda::std::swap
+    doc: It is declared in `<cuda/std/utility>`, for host and device code.
+    pattern: cub::$NAME
+    where: [{NAME: Swap}, "{{cccl-not-a-using-declaration}}", "{{from-toolkit-cub}}"]
+    cases: ["{{cub-shared-with-hip}}"]
+    fix: ::cuda::std::swap
+    includes: [<cuda/std/utility>]
+    examples:
+      - before: |
+          #include <cuda/std/utility>
+          void f() { cub::Swap(keys[i], keys[j]); }
+        after: |
+          #include <cuda/std/utility>
+          void f() { ::cuda::std::swap(keys[i], keys[j]); }
+
+  - id: cuda13/cub-mutex
+    summary: cub::Mutex was removed
+    message: cub::Mutex is gone; use std::mutex, with lock() and unlock()
+    doc: Its calls are renamed with it, by cuda13/cub-mutex-call.
+    pattern: cub::$NAME
+    where: [{NAME: Mutex}, "{{cccl-not-a-using-declaration}}", "{{from-toolkit-cub}}"]
+    group: cub Mutex
+    fix: std::mutex
+    includes: [<mutex>]
+    examples:
+      - select: [cuda13/cub-mutex-call, cuda13/cub-removed-header]
+        before: |
+          #include <cub/host/mutex.cuh>
+          struct Pool { cub::Mutex busy; };
+          void f(Pool *pool, Door &door) { pool->busy.Lock(); door.Lock(); pool->busy.Unlock(); }
+        after: |
+          #include <mutex>
+          struct Pool { std::mutex busy; };
+          void f(Pool *pool, Door &door) { pool->busy.lock(); door.Lock(); pool->busy.unlock(); }
+
+  - id: cuda13/cub-mutex-call
+    summary: Lock or Unlock is called on a cub::Mutex
+    message: $VARIABLE becomes a std::mutex; call $RENAMED()
+    doc: It applies to the variables and members that are declared as `cub::Mutex`.
+    pattern: [$OBJECT.$METHOD(), $OBJECT->$METHOD()]
+    where:
+      - METHOD: {in: {Lock: lock, Unlock: unlock}, as: RENAMED}
+        OBJECT: {regex: '(?<VARIABLE>\w+)(?:\[[^\]]*\])*$'}
+        has: {scope: includes, regex: '\bcub::(?<NAME>Mutex)\b[\s&*]*(?<VARIABLE>\w+)', mentions: cub}
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where:
+          has: {scope: includes, regex: '(?<!cub::)\b\w*(?:Mutex|Lock)\b[\s&*]+(?<VARIABLE>\w+)'}
+        message: if this $VARIABLE is the cub::Mutex and not its namesake, call $RENAMED() on a std::mutex
+    group: cub Mutex
+    edits: [{replace: METHOD, with: $RENAMED}]
+    examples:
+      - before: |
+          cub::Mutex busy;
+          void f(SpinLock &busy) { busy.Lock(); }

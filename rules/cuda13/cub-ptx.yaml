@@ -1,0 +1,277 @@
+# CUB's wrappers of single instructions, and its macros.
+pack: cuda13
+terms:
+  # An operand may itself be a macro, or a macro's parameter, so it keeps the old parentheses.
+  cub-operand-may-expand:
+    any: [{directive: define}, {MATCH: {regex: '\([\s\S]*\b[A-Z][A-Z0-9_]+\b'}}]
+blocks:
+  cub-special-register: |
+    #ifdef __CUDACC__
+    static __device__ __forceinline__ unsigned cuda13_$REGISTER() {
+      unsigned value;
+      $ASM("mov.u32 %0, %%$REGISTER;" : "=r"(value));
+      return value;
+    }
+    #endif
+  cub-bitfield-insert: |
+    #ifdef __CUDACC__
+    static __device__ __forceinline__ unsigned
+    cuda13_bitfield_insert(unsigned into, unsigned field, unsigned start, unsigned width) {
+      unsigned result;
+      asm("bfi.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(field), "r"(into), "r"(start), "r"(width));
+      return result;
+    }
+    #endif
+  cub-bitfield-extract: |
+    #ifdef __CUDACC__
+    extern "C++" template <class T>
+    __device__ __forceinline__ unsigned cuda13_bitfield_extract(T from, unsigned start, unsigned width) {
+      if (sizeof(T) > 4)
+        return (unsigned)((from >> start) & ((1ull << width) - 1));
+      unsigned field;
+      asm("bfe.u32 %0, %1, %2, %3;" : "=r"(field) : "r"((unsigned)from), "r"(start), "r"(width));
+      return field;
+    }
+    #endif
+
+rules:
+  - id: cuda13/cub-lane-id
+    summary: cub::LaneId, WarpId and the LaneMask functions were removed
+    message: cub::$NAME is gone; read the %$REGISTER register
+    doc: |
+      CUDA 13 has `::cuda::ptx::get_sreg_*`; for 12.0 the header reads the register itself.
+      `threadIdx.x % 32` equals the lane only in some block shapes, and `%warpid` is not `threadIdx.x / 32`.
+    pattern: cub::$NAME
+    where:
+      - NAME:
+          in:
+            LaneId: [laneid, asm]
+            WarpId: [warpid, asm volatile]
+            LaneMaskLt: [lanemask_lt, asm]
+            LaneMaskLe: [lanemask_le, asm]
+            LaneMaskGt: [lanemask_gt, asm]
+            LaneMaskGe: [lanemask_ge, asm]
+          as: [REGISTER, ASM]
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - "{{cub-shared-with-hip}}"
+      - where: "{{only-13}}"
+        fix: ::cuda::ptx::get_sreg_$REGISTER
+        includes: [<cuda/ptx>]
+        blocks: []
+    fix: cuda13_$REGISTER
+    blocks: [cub-special-register]
+    examples:
+      - set: {min-toolkit: "13"}
+        before: |
+          #include <cuda/ptx>
+          unsigned rank() { return __popc(votes & cub::LaneMaskLe()) + cub::WarpId(); }
+        after: |
+          #include <cuda/ptx>
+          unsigned rank() { return __popc(votes & ::cuda::ptx::get_sreg_lanemask_le()) + ::cuda::ptx::get_sreg_warpid(); }
+      - before: |
+          #ifdef __HIPCC__
+          namespace cub = hipcub;
+          #endif
+          unsigned lane() { return cub::LaneId(); }
+
+  - id: cuda13/cub-cta-sync
+    summary: CUB's wrappers of barriers and other intrinsics were removed
+    message: cub::$NAME is gone; use $INTRINSIC
+    doc: The intrinsic takes the same arguments.
+    pattern: cub::$NAME
+    where:
+      - NAME:
+          in:
+            CTA_SYNC: __syncthreads
+            CTA_SYNC_AND: __syncthreads_and
+            CTA_SYNC_OR: __syncthreads_or
+            WARP_SYNC: __syncwarp
+            ThreadTrap: __trap
+            FMUL_RZ: __fmul_rz
+            FFMA_RZ: __fmaf_rz
+          as: INTRINSIC
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    fix: $INTRINSIC
+    examples:
+      - before: void f() { if (cub::CTA_SYNC_OR(failed)) cub::ThreadTrap(); cub::WARP_SYNC(mask); }
+        after: void f() { if (__syncthreads_or(failed)) __trap(); __syncwarp(mask); }
+
+  - id: cuda13/cub-warp-wrappers
+    summary: CUB's wrappers of warp votes and shuffles were removed
+    message: cub::$NAME is gone; use $INTRINSIC, which takes the mask first
+    doc: A plain rename compiles, and swaps the mask with the value.
+    pattern: ["cub::$NAME($VALUE, $MASK)", "cub::$NAME($VALUE, $LANE, $MASK)", cub::$NAME]
+    where:
+      - NAME:
+          in: {WARP_BALLOT: __ballot_sync, WARP_ANY: __any_sync, WARP_ALL: __all_sync, SHFL_IDX_SYNC: __shfl_sync}
+          as: INTRINSIC
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - "{{cub-shared-with-hip}}"
+      - where: {LANE: {regex: .}}
+        fix: $INTRINSIC($MASK, $VALUE, $LANE)
+      - where: "{{cccl-is-called}}"
+        fix: $INTRINSIC($MASK, $VALUE)
+    examples:
+      - before: int f() { return cub::WARP_BALLOT(x < y, 0xffff) + cub::SHFL_IDX_SYNC(word, 0, active); }
+        after: int f() { return __ballot_sync(0xffff, x < y) + __shfl_sync(active, word, 0); }
+      - before: int f() { return cub::SHFL_IDX_SYNC(word, 0, flags, active); }
+
+  - id: cuda13/cub-ptx-arithmetic
+    summary: cub::IADD3, SHL_ADD, SHR_ADD and PRMT were removed
+    message: cub::$NAME is gone; write it out, assuming $ASSUMPTION
+    doc: |
+      The old functions worked on `unsigned`, and a shift by 32 or more gave 0. `__byte_perm` ignores
+      the top bit of each selector, with which `prmt` replicates the sign.
+    pattern: ["cub::$NAME($A, $B, $C)", cub::$NAME]
+    where:
+      - NAME:
+          in:
+            IADD3: [+, unsigned operands]
+            SHL_ADD: [<<, unsigned operands and a shift below 32]
+            SHR_ADD: [">>", unsigned operands and a shift below 32]
+            PRMT: ["", that no selector is above 7]
+          as: [OPERATOR, ASSUMPTION]
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where: {not: "{{cccl-is-called}}"}
+      - where: {NAME: PRMT}
+        fix: __byte_perm($A, $B, $C)
+      - where: "{{cccl-after-colons}}"
+      - where: "{{cub-operand-may-expand}}"
+        fix: ((($A) $OPERATOR ($B)) + ($C))
+      - where: {NAME: IADD3}
+        fix: ($A + $B + $C)
+      - where: {NAME: SHL_ADD}
+        fix: (($A << $B) + $C)
+    safety: unsafe
+    fix: (($A >> $B) + $C)
+    examples:
+      - before: unsigned v = 2 * cub::IADD3(a, b & 1, c), w = cub::SHR_ADD(a | b, 4, c), p = cub::PRMT(a, b, 0x10);
+        after: unsigned v = 2 * (a + (b & 1) + c), w = (((a | b) >> 4) + c), p = __byte_perm(a, b, 0x10);
+      - before: "#define SLOT(x) cub::SHL_ADD(x, 2, base)"
+        after: "#define SLOT(x) (((x) << (2)) + (base))"
+
+  - id: cuda13/cub-bitfield
+    summary: cub::BFI was removed and cub::BFE is deprecated
+    message: cub::$NAME is on its way out of CUB; use bitfield_$ACTION
+    doc: |
+      BFI's output argument becomes the result. For 12.0 the header has the same instructions.
+      `::cuda::bitfield_insert` and `::cuda::bitfield_extract` from CUDA 13 take only unsigned
+      values, and a field that lies inside them.
+    pattern: ["cub::$NAME($OUT, $INTO, $FIELD, $START, $WIDTH)", "cub::$NAME($FROM, $START, $WIDTH)", cub::$NAME]
+    where:
+      - NAME: {in: {BFI: insert, BFE: extract}, as: ACTION}
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-cub}}"
+    cases:
+      - "{{cub-shared-with-hip}}"
+      - where: {any: [{not: "{{cccl-is-called}}"}, {all: [{NAME: BFI}, "{{cccl-after-colons}}"]}]}
+      - where: ["{{only-13}}", {NAME: BFI}]
+        safety: unsafe
+        message: cub::BFI is gone; use ::cuda::bitfield_insert, assuming that the field lies within 32 bits
+        fix: $OUT = ::cuda::bitfield_insert<unsigned>($INTO, $FIELD, $START, $WIDTH)
+        includes: [<cuda/bit>]
+        blocks: []
+      - where: "{{only-13}}"
+        safety: unsafe
+        message: cub::BFE is deprecated; use ::cuda::bitfield_extract, assuming an unsigned value that holds the whole field
+        fix: ::cuda::bitfield_extract($FROM, $START, $WIDTH)
+        includes: [<cuda/bit>]
+        blocks: []
+      - where: {NAME: BFI}
+        fix: $OUT = cuda13_bitfield_insert($INTO, $FIELD, $START, $WIDTH)
+        blocks: [cub-bitfield-insert]
+    fix: cuda13_bitfield_extract($FROM, $START, $WIDTH)
+    blocks: [cub-bitfield-extract]
+    examples:
+      - set: {min-toolkit: "13"}
+        before: |
+          #include <cuda/bit>
+          void f() { cub::BFI(key, key, cub::BFE(tag, 0, 3), 8, 3); }
+        after: |
+          #include <cuda/bit>
+          void f() { key = ::cuda::bitfield_insert<unsigned>(key, ::cuda::bitfield_extract(tag, 0, 3), 8, 3); }
+
+  - id: cuda13/cub-min-max-macros
+    summary: CUB_MAX and CUB_MIN were removed
+    message: $NAME is gone; write out the conditional expression
+    doc: |
+      `cuda::std::max` is no replacement: it rejects mixed types and returns a reference. A project's
+      own macro of the same name stays.
+    pattern: $NAME($A, $B)
+    where: [{NAME: [CUB_MAX, CUB_MIN]}, "{{from-toolkit-cub}}"]
+    cases:
+      - where: {NAME: CUB_MAX, directive: define}
+        fix: "(($B) > ($A) ? ($B) : ($A))"
+      - where: {directive: define}
+        fix: "(($B) < ($A) ? ($B) : ($A))"
+      - where: {NAME: CUB_MAX}
+        fix: "($B > $A ? $B : $A)"
+    fix: "($B < $A ? $B : $A)"
+    examples:
+      - before: |
+          int items = CUB_MAX(1, CUB_MIN(n & 7, 4));
+          #define AT_MOST(x) CUB_MIN(x, 9)
+        after: |
+          int items = ((4 < (n & 7) ? 4 : n & 7) > 1 ? (4 < (n & 7) ? 4 : n & 7) : 1);
+          #define AT_MOST(x) ((9) < (x) ? (9) : (x))
+      - keep: |
+          #ifndef CUB_MAX
+          #define CUB_MAX(a, b) ((a) < (b) ? (b) : (a))
+          #endif
+          int items = CUB_MAX(1, n);
+
+  - id: cuda13/cub-rounding-macros
+    summary: CUB's quotient and rounding macros were removed
+    message: $NAME is gone; write out the arithmetic
+    doc: |
+      The two rounding macros multiplied by their second argument without parentheses, so that
+      `CUB_ROUND_UP_NEAREST(10, 2 + 2)` was 8. The fix gives the intended 12, and is unsafe wherever
+      the two may differ.
+    pattern: $NAME($X, $Y)
+    where:
+      - NAME: [CUB_QUOTIENT_FLOOR, CUB_QUOTIENT_CEILING, CUB_ROUND_DOWN_NEAREST, CUB_ROUND_UP_NEAREST]
+      - "{{from-toolkit-cub}}"
+    cases:
+      - where: [{NAME: CUB_QUOTIENT_FLOOR}, "{{cub-operand-may-expand}}"]
+        fix: (($X) / ($Y))
+      - where: {NAME: CUB_QUOTIENT_FLOOR}
+        fix: ($X / $Y)
+      - where: [{NAME: CUB_QUOTIENT_CEILING}, "{{cub-operand-may-expand}}"]
+        fix: ((($X) + ($Y) - 1) / ($Y))
+      - where: {NAME: CUB_QUOTIENT_CEILING}
+        fix: (($X + $Y - 1) / $Y)
+      - where: [{NAME: CUB_ROUND_DOWN_NEAREST, Y: {regex: '^\w+$'}}, {not: "{{cub-operand-may-expand}}"}]
+        fix: ($X / $Y * $Y)
+      - where: [{Y: {regex: '^\w+$'}}, {not: "{{cub-operand-may-expand}}"}]
+        fix: (($X + $Y - 1) / $Y * $Y)
+      - where: {NAME: CUB_ROUND_DOWN_NEAREST}
+        safety: unsafe
+        message: &meant-whole $NAME is gone; write out the arithmetic, assuming that a multiple of the whole of $Y is meant
+        fix: (($X) / ($Y) * ($Y))
+      - where: {NAME: CUB_ROUND_UP_NEAREST}
+        safety: unsafe
+        message: *meant-whole
+        fix: ((($X) + ($Y) - 1) / ($Y) * ($Y))
+    examples:
+      - before: int a = CUB_QUOTIENT_CEILING(n, 2 * k), b = CUB_QUOTIENT_FLOOR(n + 1, TILE), c = CUB_ROUND_UP_NEAREST(n, 8), d = CUB_ROUND_DOWN_NEAREST(n, k + 2);
+        after: int a = ((n + 2 * k - 1) / (2 * k)), b = ((n + 1) / (TILE)), c = ((n + 8 - 1) / 8 * 8), d = ((n) / (k + 2) * (k + 2));
+
+  - id: cuda13/cub-utility-macros
+    summary: CUB_ALIGN and CUB_STATIC_ASSERT were removed
+    message: $NAME is gone; use $KEYWORD
+    doc: The arguments stay the same.
+    pattern: $NAME($$$ARGUMENTS)
+    where:
+      - NAME: {in: {CUB_ALIGN: __align__, CUB_STATIC_ASSERT: static_assert}, as: KEYWORD}
+      - "{{from-toolkit-cub}}"
+    fix: $KEYWORD($$$ARGUMENTS)
+    examples:
+      - before: struct CUB_ALIGN(8) Pair { CUB_STATIC_ASSERT(N > 0, "empty"); };
+        after: struct __align__(8) Pair { static_assert(N > 0, "empty"); };

@@ -1,0 +1,223 @@
+# Thrust's tuples, traits and other types.
+pack: cuda13
+blocks:
+  thrust-optional: |
+    #if defined(__cplusplus) && defined(__has_include)
+    #if __has_include(<cuda/std/optional>) && (__cplusplus >= 201703L || _MSVC_LANG >= 201703L)
+    #include <cuda/std/optional>
+    namespace cuda13_std = ::cuda::std;
+    #elif __has_include(<thrust/optional.h>)
+    #include <thrust/optional.h>
+    namespace cuda13_std = ::thrust;
+    #endif
+    #endif
+  thrust-pinned-allocator: |
+    #ifdef __cplusplus
+    #include <cuda_runtime_api.h>
+    #include <cstddef>
+    #include <new>
+    /* Unlike Thrust's pinned memory resource, it hands out plain pointers. */
+    extern "C++" template <class T> struct cuda13_pinned_allocator {
+      typedef T value_type;
+      typedef T &reference;
+      typedef const T &const_reference;
+      typedef T *pointer;
+      typedef const T *const_pointer;
+      typedef std::size_t size_type;
+      typedef std::ptrdiff_t difference_type;
+      template <class U> struct rebind { typedef cuda13_pinned_allocator<U> other; };
+
+      cuda13_pinned_allocator() = default;
+      template <class U> cuda13_pinned_allocator(const cuda13_pinned_allocator<U> &) {}
+      size_type max_size() const { return size_type(-1) / sizeof(T); }
+      T *allocate(size_type count) {
+        void *memory = nullptr;
+        if (count > max_size() || cudaMallocHost(&memory, count * sizeof(T)) != cudaSuccess) {
+          cudaGetLastError();
+          throw std::bad_alloc();
+        }
+        return static_cast<T *>(memory);
+      }
+      void deallocate(T *memory, size_type) { cudaFreeHost(memory); }
+      template <class U> bool operator==(const cuda13_pinned_allocator<U> &) const { return true; }
+      template <class U> bool operator!=(const cuda13_pinned_allocator<U> &) const { return false; }
+    };
+    #endif
+
+rules:
+  - id: cuda13/thrust-optional
+    summary: thrust::optional was removed
+    message: thrust::$NAME is gone; use that of cuda::std, assuming that only the members of std::optional are called
+    doc: |
+      Extras such as `map` and `take` have no counterpart of the same name. CUDA 12.0 has no
+      `cuda::std::optional`, so the header picks the namespace.
+    pattern: thrust::$NAME
+    where:
+      - NAME: [optional, nullopt, nullopt_t, make_optional, bad_optional_access, in_place, in_place_t]
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where: "{{only-13}}"
+        fix: ::cuda::std::$NAME
+        includes: [<cuda/std/optional>]
+        blocks: []
+    safety: unsafe
+    fix: cuda13_std::$NAME
+    blocks: [thrust-optional]
+    examples:
+      - set: {min-toolkit: "13"}
+        select: [cuda13/thrust-removed-header]
+        before: |
+          #include <thrust/optional.h>
+          thrust::optional<float> best = thrust::nullopt;
+        after: |
+          #include <cuda/std/optional>
+          ::cuda::std::optional<float> best = ::cuda::std::nullopt;
+
+  - id: cuda13/thrust-type-traits
+    summary: thrust::numeric_limits, void_t and remove_cvref_t were removed
+    message: thrust::$NAME is gone; use that of cuda::std
+    doc: CUDA 12.0 has `remove_cvref_t` only from C++20, so it is spelled in two steps.
+    pattern: [thrust::$NAME<$$$T>, thrust::$NAME]
+    where:
+      - NAME:
+          in: {numeric_limits: limits, void_t: type_traits, remove_cvref_t: type_traits, remove_cvref: type_traits}
+          as: HEADER
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where: {MATCH: {regex: '\w$'}}
+        group: thrust $NAME
+      - where: [{NAME: remove_cvref_t}, {not: "{{only-13}}"}]
+        fix: ::cuda::std::remove_cv_t<::cuda::std::remove_reference_t<$$$T>>
+        includes: [<cuda/std/type_traits>]
+      - where: [{NAME: remove_cvref}, {not: "{{only-13}}"}]
+        fix: ::cuda::std::remove_cv<::cuda::std::remove_reference_t<$$$T>>
+        includes: [<cuda/std/type_traits>]
+    fix: ::cuda::std::$NAME<$$$T>
+    includes: [<cuda/std/$HEADER>]
+    examples:
+      - before: |
+          #include <vector>
+          thrust::remove_cvref_t<R> low = thrust::numeric_limits<R>::lowest();
+        after: |
+          #include <vector>
+          #include <cuda/std/limits>
+          #include <cuda/std/type_traits>
+          ::cuda::std::remove_cv_t<::cuda::std::remove_reference_t<R>> low = ::cuda::std::numeric_limits<R>::lowest();
+
+  - id: cuda13/thrust-iterator-traits
+    summary: thrust::iterator_value and its relatives are deprecated
+    message: thrust::$NAME is deprecated; use $MEMBER of std::iterator_traits
+    doc: "`thrust::iterator_system` and `thrust::iterator_traversal` remain."
+    pattern: [thrust::$NAME<$$$ITERATOR>::type, thrust::$NAME<$$$ITERATOR>]
+    where:
+      - NAME:
+          in: {iterator_value: value_type, iterator_difference: difference_type,
+               iterator_reference: reference, iterator_pointer: pointer,
+               iterator_value_t: value_type, iterator_difference_t: difference_type,
+               iterator_reference_t: reference, iterator_pointer_t: pointer}
+          as: MEMBER
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where: {MATCH: {regex: 'type$'}, NAME: {not: {regex: _t$}}}
+        fix: std::iterator_traits<$$$ITERATOR>::$MEMBER
+        includes: [<iterator>]
+      - where: {MATCH: {regex: '>$'}, NAME: {regex: _t$}, not: {follows: {regex: '::|\btypename'}}}
+        fix: typename std::iterator_traits<$$$ITERATOR>::$MEMBER
+        includes: [<iterator>]
+    examples:
+      - before: |
+          #include <iterator>
+          typename thrust::iterator_reference<It>::type at(thrust::iterator_difference_t<It> i);
+        after: |
+          #include <iterator>
+          typename std::iterator_traits<It>::reference at(typename std::iterator_traits<It>::difference_type i);
+
+  - id: cuda13/thrust-tuple-get
+    summary: thrust::tuple lost its member function get
+    message: a thrust::tuple has no member get; call thrust::get<$N>
+    doc: |
+      In a template, the object's type is not known. There the fix is offered when the code includes
+      Thrust and declares no `get` template of its own.
+    pattern:
+      - $TUPLE.get<$N>()
+      - $TUPLE.template get<$N>()
+      - $POINTER->get<$N>()
+      - $POINTER->template get<$N>()
+    where:
+      - N: {regex: '^(?:\d+[uU]?|[A-Z][A-Z0-9_]*|[a-z]|[Ii]n?de?x)$'}
+        has: {scope: includes, regex: '\bthrust\s*(?:::\s*(?:make_)?(?:tuple|zip_iterator)\b|;)', mentions: thrust}
+      - not: "{{thrust-copy-in-use}}"
+      - any:
+          - not: {has: {scope: includes, regex: '(?<!return)[\w&*>]\s+&?get\s*\([^()]*\)[\w\s&]*[{;-]|\b(?:boost|cute|cutlass|nlohmann)\b', mentions: [get, boost, cute, cutlass, nlohmann]}}
+            N: {regex: '^\d+[uU]?$'}
+            MATCH: {regex: '\btemplate\s+get\s*<[^<]*$', as: ASSUMED}
+          - TUPLE: {regex: ., type: {regex: '^(?:thrust|cuda)::[\w:]*tuple'}}
+          - POINTER: {regex: ., type: {any: [{points-to: {regex: '^(?:thrust|cuda)::[\w:]*tuple'}}, {regex: '^thrust::[\w:]*zip_iterator'}]}}
+    cases:
+      - where: {ASSUMED: {regex: .}, TUPLE: {regex: .}}
+        safety: unsafe
+        message: a thrust::tuple has no member get; call thrust::get<$N>, assuming that $TUPLE is one
+        fix: thrust::get<$N>($TUPLE)
+      - where: {ASSUMED: {regex: .}}
+        safety: unsafe
+        message: a thrust::tuple has no member get; call thrust::get<$N>, assuming that $POINTER points to one
+        fix: thrust::get<$N>(*$POINTER)
+      - where: {TUPLE: {regex: .}}
+        fix: thrust::get<$N>($TUPLE)
+      - where: {POINTER: {regex: .}}
+        fix: thrust::get<$N>(*$POINTER)
+    examples:
+      - before: |
+          thrust::tuple<int, int> range;
+          template <class T> int span(T t, T *p) { return t.template get<1>() - p->template get<0>(); }
+        after: |
+          thrust::tuple<int, int> range;
+          template <class T> int span(T t, T *p) { return thrust::get<1>(t) - thrust::get<0>(*p); }
+      - keep: int first(Row row) { return row.get<0>(); }
+
+  - id: cuda13/thrust-null-type
+    summary: thrust::null_type was removed
+    message: thrust::null_type is gone; thrust::tuple is variadic and has no padding
+    doc: Trailing padding is deleted. Rewrite a template over all ten elements as a variadic one.
+    pattern: thrust::$NAME
+    where:
+      - NAME: null_type
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where:
+          inside: {regex: '\btuple\s*{{cccl-angles}}'}
+          follows: {regex: ','}
+          precedes: {regex: '(?=(?:,\s*thrust::null_type\s*)*>)[,>]'}
+          not: {inside: {regex: '\b(?!tuple\b)\w+\s*<(?![^<>]*\btuple\s*<)[^<>]*null_type\s*>'}}
+        edits: [{remove: MATCH}]
+    examples:
+      - before: thrust::tuple<Box<int, 2>, char, thrust::null_type, thrust::null_type> entry;
+        after: thrust::tuple<Box<int, 2>, char> entry;
+      - before: void print(thrust::null_type) {}
+
+  - id: cuda13/thrust-pinned-allocator
+    summary: thrust::cuda::experimental::pinned_allocator was removed
+    message: pinned_allocator is gone; use cuda13_pinned_allocator
+    doc: |
+      The header's allocator calls `cudaMallocHost`, as the old one did. Thrust's own successor is
+      `thrust::mr::stateless_resource_allocator<T, thrust::universal_host_pinned_memory_resource>`,
+      with which `data()` returns a Thrust pointer and not `T *`.
+    pattern: [using $NS::$NAME;, $NS::$NAME]
+    where:
+      - NAME: pinned_allocator
+        NS: {regex: '^(?:::)?(?:thrust::)?(?:system::)?cuda::experimental$'}
+      - "{{cccl-not-a-using-declaration}}"
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where: {MATCH: {regex: '^using\b'}, function: {regex: '^$'}}
+        fix: template <class T> using pinned_allocator = cuda13_pinned_allocator<T>;
+      - where: {MATCH: {regex: '^using\b'}}
+        group: thrust pinned_allocator
+    fix: cuda13_pinned_allocator
+    blocks: [thrust-pinned-allocator]
+    examples:
+      - before: void f() { using thrust::system::cuda::experimental::pinned_allocator; }
+      - keep: std::vector<int, mine::pinned_allocator<int>> staged;
