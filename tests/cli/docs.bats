@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+
+load helpers
+
+@test "the walk-through's commands end as it says" {
+    cp -r "$FIXTURES"/demo/{include,src} .
+    commit_all
+    local commands
+    mapfile -t commands < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$PROJECT/docs/migrating.md")
+    for command in "${commands[@]}"; do
+        PATH=$(dirname "$CUSHIFT"):$PATH run bash -c "$command"
+        equal "$status: $command" "$([[ $command == *"# exit 1" ]] && echo 1 || echo 0): $command"
+    done
+    has "$(git log --format=%B)" cuda13/prop-attribute
+    has "$(cat ../migration.html)" identical
+}
+
+@test "the rule reference is what the rule files give" {
+    cushift rules --markdown | holds "$PROJECT/docs/rules.md"
+}
+
+@test "every link in the manual leads to a file" {
+    cd "$PROJECT"
+    for page in README.md docs/*.md; do
+        while read -r target; do
+            [[ -e $(dirname "$page")/$target ]] || equal "$page links to $target" "a file"
+        done < <(sed '/^```/,/^```/d' "$page" | grep -oP '\]\(\K[\w./-]+(?=[#)])')
+    done
+}
