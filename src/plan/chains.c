@@ -148,6 +148,16 @@ static bool is_copy(const struct round *round, const struct finding *finding, si
     return false;
 }
 
+/* Includes are added after the last pass, so a rule may miss one that is on its way. */
+static bool asks_only_for_includes_of(const struct finding *finding, const struct finding *earlier)
+{
+    EACH (include, finding->includes)
+        if (!strings_have(&earlier->includes, *include))
+            return false;
+    return earlier->fix && finding->includes.count && !finding->edits.count &&
+           !finding->blocks.count;
+}
+
 /* False when the rule has had its say here. A finding that lost an overlap makes way. */
 static bool is_news(const struct round *round, const struct finding *finding, struct range was)
 {
@@ -162,6 +172,8 @@ static bool is_news(const struct round *round, const struct finding *finding, st
         struct finding *earlier = known->items[i];
 
         misses += earlier->end < was.start;
+        if (earlier->end >= was.start && asks_only_for_includes_of(finding, earlier))
+            return false;
         if (earlier->rule != finding->rule || MAX(earlier->end, earlier->start + 1) <= was.start ||
             earlier->suppressed)
             continue;
