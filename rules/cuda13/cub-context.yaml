@@ -73,6 +73,8 @@ terms:
     where: "{{cub-is-hipcub-too}}"
     message: cub::$NAME is gone from CUDA 13, and this code is built against hipCUB too; choose a replacement for each
 
+  cub-plain-form-wanted: {all: ["{{only-13}}", {not: "{{cub-is-hipcub-too}}"}]}
+
   # NS, which may be empty, leads to CUB.
   ns-is-cub:
     any:
@@ -100,7 +102,7 @@ terms:
 
 blocks:
   cccl-host-device: |
-    #ifdef __CUDACC__
+    #if defined(__CUDACC__) || defined(__HIPCC__)
     #define CUDA13_HOST_DEVICE __host__ __device__
     #else
     #define CUDA13_HOST_DEVICE
@@ -299,6 +301,28 @@ rules:
     where: [{NAME: [GridBarrier, GridBarrierLifetime]}, "{{from-toolkit-cub}}"]
     examples:
       - before: __global__ void relax(cub::GridBarrier all) { all.Sync(); }
+
+  - id: cuda13/cub-removed-test-macros
+    summary: A macro of CUB that conditional code tests was removed
+    message: "$NAME is gone, and an #if silently takes it for 0; $ADVICE"
+    doc: Nothing fails to compile, but the other branch is taken.
+    pattern: $NAME
+    where:
+      - NAME:
+          in:
+            CUB_IS_INT128_ENABLED: test defined(__SIZEOF_INT128__)
+            CUB_USE_COOPERATIVE_GROUPS: it was always defined, so keep only that branch
+            CUB_RUNTIME_ENABLED: test defined(CUB_RDC_ENABLED) || !defined(__CUDA_ARCH__)
+            CUB_IS_DEVICE_CODE: test defined(__CUDA_ARCH__)
+            CUB_IS_HOST_CODE: test !defined(__CUDA_ARCH__)
+            CUB_INCLUDE_DEVICE_CODE: test defined(__CUDA_ARCH__)
+            CUB_INCLUDE_HOST_CODE: test !defined(__CUDA_ARCH__)
+          as: ADVICE
+      - "{{from-toolkit-cub}}"
+    examples:
+      - before: |
+          #if CUB_IS_INT128_ENABLED
+          #endif
 
   - id: cuda13/cub-no-successor
     summary: A removed part of CUB that needs other code in its place

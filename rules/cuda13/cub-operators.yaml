@@ -87,12 +87,12 @@ rules:
       - "{{cccl-not-a-using-declaration}}"
       - "{{from-toolkit-cub}}"
     cases:
-      - where: ["{{only-13}}", {NAME: Max}]
+      - where: ["{{cub-plain-form-wanted}}", {NAME: Max}]
         message: cub::Max is gone; use ::cuda::maximum<>
         fix: ::cuda::maximum<>
         includes: [<cuda/functional>]
         blocks: []
-      - where: "{{only-13}}"
+      - where: "{{cub-plain-form-wanted}}"
         safety: unsafe
         message: cub::Min is gone; use ::cuda::minimum<>, assuming that no result depends on a NaN or on which of two equal values is kept
         fix: ::cuda::minimum<>
@@ -108,6 +108,23 @@ rules:
         after: |
           #include <cuda/functional>
           auto high = ::cuda::maximum<>(), low = ::cuda::minimum<>{}, both = cub::ArgMax();
+
+  - id: cuda13/cub-max-min-functions
+    summary: The functions cub::max and cub::min were removed
+    message: cub::$NAME is gone; use a conditional expression
+    doc: "`cuda::std::max` is no replacement: it rejects mixed types."
+    pattern: cub::$NAME($A, $B)
+    where: [{NAME: [max, min]}, "{{from-toolkit-cub}}"]
+    cases:
+      - where: {any: [{A: {pure: false}}, {B: {pure: false}}, {directive: define}, "{{cccl-after-colons}}"]}
+        message: cub::$NAME is gone; use ::cuda::std::$NAME on arguments of one type
+      - where: {NAME: max}
+        fix: "($A < $B ? $B : $A)"
+    fix: "($A < $B ? $A : $B)"
+    examples:
+      - before: int rest = cub::min(n - done, TILE);
+        after: "int rest = (n - done < TILE ? n - done : TILE);"
+      - before: int most = cub::max(next(), 1);
 
   - id: cuda13/cub-iterators
     summary: CUB's transform, counting, constant and discard iterators were removed
@@ -199,7 +216,7 @@ rules:
     pattern: cub::$NAME
     where: [{NAME: DivideAndRoundUp}, "{{cccl-not-a-using-declaration}}", "{{from-toolkit-cub}}"]
     cases:
-      - where: "{{only-13}}"
+      - where: "{{cub-plain-form-wanted}}"
         fix: ::cuda::ceil_div
         includes: [<cuda/cmath>]
         blocks: []

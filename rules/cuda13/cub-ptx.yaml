@@ -13,6 +13,10 @@ blocks:
       return value;
     }
     #endif
+  cub-special-register-on-hip: |
+    #if defined(__HIPCC__) && !defined(__CUDACC__)
+    #define cuda13_$REGISTER hipcub::$NAME
+    #endif
   cub-bitfield-insert: |
     #ifdef __CUDACC__
     static __device__ __forceinline__ unsigned
@@ -55,7 +59,9 @@ rules:
       - "{{cccl-not-a-using-declaration}}"
       - "{{from-toolkit-cub}}"
     cases:
-      - "{{cub-shared-with-hip}}"
+      - where: "{{cub-is-hipcub-too}}"
+        fix: cuda13_$REGISTER
+        blocks: [cub-special-register, cub-special-register-on-hip]
       - where: "{{only-13}}"
         fix: ::cuda::ptx::get_sreg_$REGISTER
         includes: [<cuda/ptx>]
@@ -75,6 +81,13 @@ rules:
           namespace cub = hipcub;
           #endif
           unsigned lane() { return cub::LaneId(); }
+        after: |
+          #include "cuda13_compat.h"
+
+          #ifdef __HIPCC__
+          namespace cub = hipcub;
+          #endif
+          unsigned lane() { return cuda13_laneid(); }
 
   - id: cuda13/cub-cta-sync
     summary: CUB's wrappers of barriers and other intrinsics were removed
@@ -120,6 +133,9 @@ rules:
       - before: int f() { return cub::WARP_BALLOT(x < y, 0xffff) + cub::SHFL_IDX_SYNC(word, 0, active); }
         after: int f() { return __ballot_sync(0xffff, x < y) + __shfl_sync(active, word, 0); }
       - before: int f() { return cub::SHFL_IDX_SYNC(word, 0, flags, active); }
+      - before: |
+          namespace cub = hipcub;
+          int f() { return cub::WARP_ANY(done, mask); }
 
   - id: cuda13/cub-ptx-arithmetic
     summary: cub::IADD3, SHL_ADD, SHR_ADD and PRMT were removed
@@ -159,14 +175,14 @@ rules:
 
   - id: cuda13/cub-bitfield
     summary: cub::BFI was removed and cub::BFE is deprecated
-    message: cub::$NAME is on its way out of CUB; use bitfield_$ACTION
+    message: cub::$NAME is $STATE; use bitfield_$ACTION
     doc: |
       BFI's output argument becomes the result. For 12.0 the header has the same instructions.
       `::cuda::bitfield_insert` and `::cuda::bitfield_extract` from CUDA 13 take only unsigned
       values, and a field that lies inside them.
     pattern: ["cub::$NAME($OUT, $INTO, $FIELD, $START, $WIDTH)", "cub::$NAME($FROM, $START, $WIDTH)", cub::$NAME]
     where:
-      - NAME: {in: {BFI: insert, BFE: extract}, as: ACTION}
+      - NAME: {in: {BFI: [insert, gone], BFE: [extract, deprecated]}, as: [ACTION, STATE]}
       - "{{cccl-not-a-using-declaration}}"
       - "{{from-toolkit-cub}}"
     cases:

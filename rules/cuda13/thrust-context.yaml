@@ -127,6 +127,23 @@ rules:
       - before: "#include <thrust/future.h>"
       - keep: auto sorted = std::async(sort_all);
 
+  - id: cuda13/thrust-no-successor
+    summary: A removed part of Thrust that needs other code in its place
+    message: thrust::$NAME is gone from CUDA 13; $ADVICE
+    doc: The message names what to use. None of these is a plain rename.
+    pattern: thrust::$NAME
+    where:
+      - NAME:
+          in:
+            unary_negate: use the type of a call to not_fn
+            binary_negate: use the type of a call to not_fn
+            unary_traits: use decltype of the call
+            binary_traits: use decltype of the call
+          as: ADVICE
+      - "{{from-toolkit-thrust}}"
+    examples:
+      - before: thrust::unary_negate<Odd> even(odd);
+
   - id: cuda13/thrust-forward-declaration
     summary: A Thrust type is declared by the project
     message: this declares a second thrust::$NAME; include <thrust/$HEADER> instead, assuming that every user of this file can find Thrust
@@ -180,6 +197,11 @@ rules:
           as: PLAIN
         directive: [none, define]
       - "{{from-toolkit-thrust}}"
+    cases:
+      - where: {NAME: THRUST_DEPRECATED}
+        safety: unsafe
+        message: $NAME is gone; write $PLAIN, assuming that it stands where a standard attribute may
+        fix: $PLAIN
     fix: $PLAIN
     examples:
       - before: THRUST_NODISCARD bool empty() THRUST_NOEXCEPT;
@@ -196,7 +218,7 @@ rules:
     doc: |
       An `#if` takes both undefined names for 0, so each `==` is true and each `!=` false, with no
       diagnostic. Test `__CUDACC__`, `_MSC_VER`, `__clang__` or `__GNUC__`.
-    regex: '\b(?<NAME>(?:THRUST|CUB)_(?<SIDE>HOST|DEVICE)_COMPILER)\b(?:\s*(?:=|(?<NOT>!))=\s*\k<NAME>_(?<COMPILER>\w+))?'
+    regex: '\b(?<NAME>(?:THRUST|CUB)_(?:HOST|DEVICE)_COMPILER)\b(?:\s*(?:=|(?<NOT>!))=\s*\k<NAME>_\w+)?'
     mentions: [THRUST_HOST_COMPILER, THRUST_DEVICE_COMPILER, CUB_HOST_COMPILER, CUB_DEVICE_COMPILER]
     where:
       - any:

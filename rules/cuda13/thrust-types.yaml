@@ -1,5 +1,14 @@
 # Thrust's tuples, traits and other types.
 pack: cuda13
+terms:
+  thrust-get-is-missing: {diagnostic: {regex: "named 'get' in '[^']*tuple"}}
+  thrust-get-is-only-one:
+    not:
+      has:
+        scope: includes
+        regex: '(?<!return)[\w&*>]\s+&?get\s*\([^()]*\)[\w\s&]*[{;-]|\b(?:boost|cute|cutlass|nlohmann)\b'
+        mentions: [get, boost, cute, cutlass, nlohmann]
+
 blocks:
   thrust-optional: |
     #if defined(__cplusplus) && defined(__has_include)
@@ -106,6 +115,39 @@ rules:
           #include <cuda/std/type_traits>
           ::cuda::std::remove_cv_t<::cuda::std::remove_reference_t<R>> low = ::cuda::std::numeric_limits<R>::lowest();
 
+  - id: cuda13/thrust-detail-traits
+    summary: Thrust's private copies of standard traits and integer types were removed
+    message: thrust::detail::$NAME is gone; use ::cuda::std::$NAME
+    doc: They were never public, but code written before C++11 often borrowed them.
+    pattern: thrust::detail::$NAME
+    where:
+      - NAME:
+          in: {enable_if: type_traits, conditional: type_traits, is_same: type_traits,
+               is_convertible: type_traits, is_base_of: type_traits, is_void: type_traits,
+               is_integral: type_traits, is_floating_point: type_traits, is_arithmetic: type_traits,
+               is_pointer: type_traits, is_reference: type_traits, is_const: type_traits,
+               add_const: type_traits, remove_const: type_traits, remove_cv: type_traits,
+               remove_reference: type_traits, make_unsigned: type_traits,
+               int8_t: cstdint, int16_t: cstdint, int32_t: cstdint, int64_t: cstdint,
+               uint8_t: cstdint, uint16_t: cstdint, uint32_t: cstdint, uint64_t: cstdint,
+               intptr_t: cstdint, uintptr_t: cstdint, intmax_t: cstdint}
+          as: HEADER
+      - "{{from-toolkit-thrust}}"
+    cases:
+      - where: {NAME: {regex: ^is_}, not: {precedes: {regex: '{{cccl-angles}}\s*::\s*value\b'}}}
+        safety: unsafe
+        message: thrust::detail::$NAME is gone; use ::cuda::std::$NAME, assuming that no overload expects thrust::detail::true_type from it
+        fix: ::cuda::std::$NAME
+    fix: ::cuda::std::$NAME
+    includes: [<cuda/std/$HEADER>]
+    examples:
+      - before: |
+          #include <cuda/std/type_traits>
+          typename thrust::detail::enable_if<thrust::detail::is_same<A, B>::value>::type f(thrust::detail::true_type);
+        after: |
+          #include <cuda/std/type_traits>
+          typename ::cuda::std::enable_if<::cuda::std::is_same<A, B>::value>::type f(thrust::detail::true_type);
+
   - id: cuda13/thrust-iterator-traits
     summary: thrust::iterator_value and its relatives are deprecated
     message: thrust::$NAME is deprecated; use $MEMBER of std::iterator_traits
@@ -141,20 +183,27 @@ rules:
       In a template, the object's type is not known. There the fix is offered when the code includes
       Thrust and declares no `get` template of its own.
     pattern:
-      - $TUPLE.get<$N>()
-      - $TUPLE.template get<$N>()
-      - $POINTER->get<$N>()
-      - $POINTER->template get<$N>()
+      - $TUPLE.$GET<$N>()
+      - $TUPLE.template $GET<$N>()
+      - $POINTER->$GET<$N>()
+      - $POINTER->template $GET<$N>()
     where:
-      - N: {regex: '^(?:\d+[uU]?|[A-Z][A-Z0-9_]*|[a-z]|[Ii]n?de?x)$'}
+      - GET: get
+        N: {regex: '^(?:\d+[uU]?|[A-Z][A-Z0-9_]*|[a-z]|[Ii]n?de?x)$'}
         has: {scope: includes, regex: '\bthrust\s*(?:::\s*(?:make_)?(?:tuple|zip_iterator)\b|;)', mentions: thrust}
       - not: "{{thrust-copy-in-use}}"
       - any:
-          - not: {has: {scope: includes, regex: '(?<!return)[\w&*>]\s+&?get\s*\([^()]*\)[\w\s&]*[{;-]|\b(?:boost|cute|cutlass|nlohmann)\b', mentions: [get, boost, cute, cutlass, nlohmann]}}
-            N: {regex: '^\d+[uU]?$'}
-            MATCH: {regex: '\btemplate\s+get\s*<[^<]*$', as: ASSUMED}
+          - any: [{TUPLE: {regex: '^(?<VARIABLE>\w+)$'}}, {POINTER: {regex: '^(?<VARIABLE>\w+)$'}}]
+            has: {scope: function, regex: '\bthrust::tuple\s*{{cccl-angles}}(?:[\s&*]|const\b)*(?<VARIABLE>\w+)'}
+          - all:
+              - GET: {follows: template}
+                N: {regex: '^\d+[uU]?$', as: ASSUMED}
+              - "{{thrust-get-is-only-one}}"
+          - GET: "{{thrust-get-is-missing}}"
+          # libclang gives up on a statement at the first of them.
+          - all: ["{{thrust-get-is-only-one}}", {line: "{{thrust-get-is-missing}}", N: {as: ASSUMED}}]
           - TUPLE: {regex: ., type: {regex: '^(?:thrust|cuda)::[\w:]*tuple'}}
-          - POINTER: {regex: ., type: {any: [{points-to: {regex: '^(?:thrust|cuda)::[\w:]*tuple'}}, {regex: '^thrust::[\w:]*zip_iterator'}]}}
+          - POINTER: {regex: ., type: {points-to: {regex: '^(?:thrust|cuda)::[\w:]*tuple'}}}
     cases:
       - where: {ASSUMED: {regex: .}, TUPLE: {regex: .}}
         safety: unsafe
@@ -169,6 +218,18 @@ rules:
       - where: {POINTER: {regex: .}}
         fix: thrust::get<$N>(*$POINTER)
     examples:
+      - before: |
+          #include <thrust/tuple.h>
+          struct Row { template <int N> int get(); };
+          typedef thrust::tuple<int, int> Range;
+          int low(Range range) { return range.get<0>(); }
+          int sum(const thrust::tuple<int, int> *ends, Row row) { return row.get<0>() + ends->get<1>(); }
+        after: |
+          #include <thrust/tuple.h>
+          struct Row { template <int N> int get(); };
+          typedef thrust::tuple<int, int> Range;
+          int low(Range range) { return thrust::get<0>(range); }
+          int sum(const thrust::tuple<int, int> *ends, Row row) { return row.get<0>() + thrust::get<1>(*ends); }
       - before: |
           thrust::tuple<int, int> range;
           template <class T> int span(T t, T *p) { return t.template get<1>() - p->template get<0>(); }
