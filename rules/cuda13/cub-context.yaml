@@ -36,12 +36,17 @@ terms:
       where:
         any:
           - MATCH: {regex: '^#'}
+          # Bodies go first, then all but the names that are declared.
           - SUPPLIED:
-              contains:
-                regex:
-                  - '\b(?:struct|class|using)\s+(?<NAME>\w+)\s*[{=:](?!:)'
-                  - '\b(?:typedef|using)\b[^;{}=]*\b(?<NAME>\w+)\s*;'
-                  - '[\w&*>]\s+(?<NAME>\w+)\s*\([^;{}]*\)\s*\{'
+              replace:
+                - '//.*|/\*[\s\S]*?\*/': ' '
+                - '(?!\A)\{(?:[^{}]++|(?R))*+\}': '{}'
+                - '\b(?:struct|class|using)\s+(\w+)\s*[{=:](?!:)': ' @$1 '
+                - '\b(?:typedef|using)\b[^;{}=]*\b(\w+)\s*;': ' @$1 '
+                - '[\w&*>]\s+(\w+)\s*\([^;{}]*\)\s*\{': ' @$1 '
+                - '(?<!@)\b\w+': ''
+              as: DECLARED
+            DECLARED: {has-word: $NAME}
 
   # A copy of CUB in the tree keeps the old names for the code that is built against it. Beside
   # Thrust it cannot stay on the include path: see cub-vendored.

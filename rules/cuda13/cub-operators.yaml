@@ -58,8 +58,9 @@ rules:
           #endif
           int n = cub::DeviceReduce::Sum(temp, bytes, in, out, n);
       - keep: |
-          namespace cub { using Sum = ::cuda::std::plus<>; }
+          namespace cub { using Sum = ::cuda::std::plus<>; struct Equality { int unused; }; }
           cub::Sum add;
+          cub::Equality same;
       - files:
           ext/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
           ext/cub/cub.cuh: '#include "util_namespace.cuh"'
@@ -104,9 +105,11 @@ rules:
       - set: {min-toolkit: "13"}
         before: |
           #include <cuda/functional>
+          namespace cub { template <> struct Limits<fp8> { static fp8 Max() { return top; } }; }
           auto high = cub::Max(), low = cub::Min{}, both = cub::ArgMax();
         after: |
           #include <cuda/functional>
+          namespace cub { template <> struct Limits<fp8> { static fp8 Max() { return top; } }; }
           auto high = ::cuda::maximum<>(), low = ::cuda::minimum<>{}, both = cub::ArgMax();
 
   - id: cuda13/cub-max-min-functions
