@@ -76,7 +76,7 @@ static void add_entry(struct build *build, const struct database_entry *entry)
     struct unit *unit = new_unit(tree_file(build->tree, real), UNIT_FROM_DATABASE, entry->folder);
     if (!strstr(name, "nvcc")) {
         PUSH(lasting(), unit->host_compiler, entry->compiler);
-        if (unit->dialect != DIALECT_C || strstr(name, "++"))
+        if (unit->dialect == DIALECT_HEADER || (unit->dialect == DIALECT_C && strstr(name, "++")))
             unit->dialect = DIALECT_CXX;
     } else if (unit->dialect == DIALECT_HEADER) {
         unit->dialect = DIALECT_CUDA;
