@@ -162,12 +162,13 @@ static bool asks_only_for_includes_of(const struct finding *finding, const struc
 static bool is_news(const struct round *round, const struct finding *finding, struct range was)
 {
     const findings *known = round->known;
+    bool copy = false;
     size_t low;
 
     FIRST_WHERE(low, known->count, known->items[low]->start >= MAX(was.end, was.start + 1));
-    for (size_t i = low; finding->edits.count && i-- && low - i < 64;)
-        if (known->items[i]->fix && known->items[i]->end >= was.end && is_copy(round, finding, i))
-            return true;
+    for (size_t i = low; !copy && finding->edits.count && i-- && low - i < 64;)
+        copy =
+            known->items[i]->fix && known->items[i]->end >= was.end && is_copy(round, finding, i);
     for (size_t i = low, misses = 0; i-- && misses < 64;) {
         struct finding *earlier = known->items[i];
 
@@ -179,7 +180,7 @@ static bool is_news(const struct round *round, const struct finding *finding, st
             continue;
         if (earlier->overlapped && finding->status == STATUS_FIXABLE)
             earlier->suppressed = true;
-        else if (!earlier->fix || finding->rule->looks_beyond || !finding->edits.count)
+        else if (!copy && (!earlier->fix || finding->rule->looks_beyond || !finding->edits.count))
             return false;
     }
     return true;
