@@ -34,26 +34,41 @@ static bool precedes_compiler(const char *word)
            str_among(str_of(path_name(word)), "ccache sccache distcc icecc buildcache env time");
 }
 
+/* CMake hands clang a precompiled header as -Xclang -include -Xclang FILE. */
+static bool wraps_header_option(const strings *words, size_t at)
+{
+    return same(words->items[at], "-Xclang") && at + 1 < words->count &&
+           (str_among(str_of(words->items[at + 1]), "-include -include-pch -emit-pch") ||
+            str_among(str_of(words->items[at - 1]), "-include -include-pch"));
+}
+
+static const char *real_folder(const char *folder)
+{
+    return fs_is_folder(folder) ? fs_real_path(lasting(), folder) : folder;
+}
+
 static bool read_entry(const json_t *item, const char *base, struct database_entry *entry,
                        struct error *err)
 {
     const char *folder = text_at(json_object_get(item, "directory"));
     const char *file = text_at(json_object_get(item, "file"));
     strings words = {0}, args = {0};
-    size_t at = 0;
 
     if (!read_words(item, &words, err))
         return false;
+    const bool moves = words.count > 3 && same(words.items[0], "cd") && same(words.items[2], "&&");
+    size_t at = moves ? 3 : 0;
     while (at < words.count && precedes_compiler(words.items[at]))
         at++;
     if (!folder || !file || at == words.count)
         return fail(err, "it needs \"directory\", \"file\", and \"command\" or \"arguments\"");
     folder = path_resolve(lasting(), base, folder);
-    entry->folder = fs_is_folder(folder) ? fs_real_path(lasting(), folder) : folder;
-    entry->file = path_resolve(lasting(), entry->folder, file);
+    entry->file = path_resolve(lasting(), real_folder(folder), file);
+    entry->folder = real_folder(moves ? path_resolve(lasting(), folder, words.items[1]) : folder);
     entry->compiler = words.items[at];
     while (++at < words.count && !str_among(str_of(words.items[at]), "&& || ; | >"))
-        PUSH(lasting(), args, words.items[at]);
+        if (!wraps_header_option(&words, at))
+            PUSH(lasting(), args, words.items[at]);
     return flags_expand(&args, entry->folder, &entry->args, err);
 }
 

@@ -30,17 +30,19 @@ static const struct option {
     {"-optf --options-file", SEPARATE, FLAG_OPTION_FILE, NULL},
     {"-gencode --generate-code -arch --gpu-architecture -code --gpu-code", SEPARATE, FLAG_TARGET,
      NULL},
-    {"-o --output-file -odir --output-directory -MF --dependency-output -MT "
-     "--dependency-target-name "
-     "-MQ -MJ -keep-dir --keep-dir -time --time -fdevice-time-trace",
+    {"-o --output-file -odir --output-directory --dependency-output "
+     "--dependency-target-name -keep-dir --keep-dir -time --time -fdevice-time-trace "
+     "-include-pch --serialize-diagnostics",
      SEPARATE, FLAG_OUTPUT, NULL},
+    {"-MF -MT -MQ -MJ -Wp,-M -save-temps= -fdiagnostics-color= -fdiagnostics-format= -fdeps-",
+     JOINED, FLAG_OUTPUT, NULL},
     {"-c --compile -S -E --preprocess -M -MM -MD -MMD -MP -MG --generate-dependencies "
      "--generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile "
      "--generate-dependency-targets -ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda "
      "-optix-ir "
      "--optix-ir -keep --keep -save-temps --save-temps -run --run -dw --device-w -shared --shared "
      "-dryrun --dryrun -v --verbose -lib --lib -link --link -fdiagnostics-color "
-     "-fdiagnostics-color=always -fcolor-diagnostics",
+     "-fcolor-diagnostics -emit-pch --",
      NO_VALUE, FLAG_OUTPUT, NULL},
     {"-dc --device-c", NO_VALUE, FLAG_RELOCATABLE, "-D__CUDACC_RDC__"},
     {"-rdc=true --relocatable-device-code=true", NO_VALUE, FLAG_PLAIN, "-D__CUDACC_RDC__"},
@@ -59,7 +61,7 @@ static const struct option {
      "--diag-warn "
      "--Werror -ftz --ftz -fmad --fmad -prec-div --prec-div -prec-sqrt --prec-sqrt -m --machine -l "
      "--library -L --library-path --optimize -split-compile --split-compile --sysroot -isysroot "
-     "-target",
+     "-target -mllvm",
      SEPARATE, FLAG_OTHER, NULL},
     {"-I --include-path", JOINED, FLAG_FOLDER, "-I"},
     {"-D --define-macro", JOINED, FLAG_PLAIN, "-D"},
@@ -84,6 +86,19 @@ static bool fits(const struct option *option, const char *word, const char *next
     return false;
 }
 
+/* A host compiler's -oFILE, which several of nvcc's options resemble. */
+static bool is_joined_output(const char *word)
+{
+    return str_starts(str_of(word), "-o") && strchr(word, '.') && !strchr(word, '=');
+}
+
+/* After an option that the table lacks, such a word is its value: nvcc's -Werror takes one, and the
+ * host compiler's does not. */
+static bool is_no_file(const char *word)
+{
+    return !is_one_of(*word, "-@") && !strpbrk(word, "./");
+}
+
 flags flags_read(struct arena *arena, const strings *args)
 {
     flags list = {0};
@@ -98,8 +113,9 @@ flags flags_read(struct arena *arena, const strings *args)
             i++;
         if (*word == '@')
             flag = (struct flag){FLAG_OPTION_FILE, NULL, word + 1, at, 1};
-        /* nvcc's -Werror takes a list of kinds; the host compiler's stands alone. */
-        if (same(word, "-Werror") && next && *next != '-' && !strpbrk(next, "./"))
+        else if (flag.role == FLAG_OTHER && !flag.value && is_joined_output(word))
+            flag.role = FLAG_OUTPUT;
+        else if (flag.role == FLAG_OTHER && !flag.value && next && is_no_file(next))
             flag.count = 2;
         PUSH(arena, list, flag);
     }

@@ -17,9 +17,9 @@ static void add_args(struct unit *unit, const strings *args, const char *folder)
                              fs_exists(path_resolve(lasting(), folder, flag->value))));
 
         if (flag->role == FLAG_LANGUAGE)
-            unit->dialect = same(flag->value, "c")                  ? DIALECT_C
-                            : str_starts(str_of(flag->value), "cu") ? DIALECT_CUDA
-                                                                    : DIALECT_CXX;
+            unit->dialect = str_among(str_of(flag->value), "c c-header") ? DIALECT_C
+                            : str_starts(str_of(flag->value), "cu")      ? DIALECT_CUDA
+                                                                         : DIALECT_CXX;
         else if (flag->role == FLAG_RELOCATABLE)
             PUSH(lasting(), unit->args, "-rdc=true");
         else if (moved) {
@@ -200,10 +200,12 @@ static void find_reads(struct build *build, struct unit *unit)
     graph_add_included(build->tree, unit->file, &folders, &unit->reads);
     EACH (flag, list)
         if (flag->role == FLAG_FORCED) {
-            struct file *forced =
-                tree_lookup(build->tree, path_resolve(lasting(), unit->folder, flag->value));
+            const char *real =
+                fs_real_path(lasting(), path_resolve(lasting(), unit->folder, flag->value));
+            struct file *forced = real ? tree_file(build->tree, real)
+                                       : graph_resolve(build->tree, unit->file, flag->value, true);
 
-            if (forced || (forced = graph_resolve(build->tree, unit->file, flag->value, true)))
+            if (forced)
                 graph_add_included(build->tree, forced, &folders, &unit->reads);
         }
     add_reader(build, unit);

@@ -85,10 +85,14 @@ static bool find_added_errors(struct run *run, struct check *check)
     return true;
 }
 
-static bool stopped_early(const diagnostics *errors)
+/* Under nvcc, preprocessing is a step of its own, so nothing follows an #error. */
+static bool stopped_early(const struct check *check)
 {
-    EACH (error, *errors)
-        if (*error->missing || diagnostic_is_refusal(error))
+    const struct unit *unit = check->unit;
+
+    EACH (error, check->errors)
+        if (*error->missing || diagnostic_is_refusal(error) ||
+            (unit && unit->dialect == DIALECT_CUDA && str_starts(str_of(error->message), "#error")))
             return true;
     return false;
 }
@@ -105,7 +109,7 @@ bool examine(struct run *run, struct check *check, unsigned worker)
     check->bypassed = new.bypassed;
     check->added.count = check->difference.count = check->compiled.count = 0;
     check->identical = false;
-    if (!stopped_early(&new.errors) &&
+    if (!stopped_early(check) &&
         (!prove_promises(run, check, worker) ||
          (!new.bypassed && !find_compiled(run, check, &new.reads, &host_only))))
         return false;

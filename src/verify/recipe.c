@@ -77,7 +77,8 @@ static const char *redirect_folders(const struct shadow *shadow, const char *val
                    *real = *folder == '/' ? fs_real_path(lasting(), folder) : NULL;
 
         PUSH(lasting(), folders,
-             real && (path_below(root, real) || path_below(real, root))
+             real && (path_below(root, real) || path_below(real, root) ||
+                      strings_have(&shadow->layout->redirected, real))
                  ? format(lasting(), "%s%s", shadow->folder, real)
                  : shadow_redirect(shadow, folder));
     }
@@ -146,7 +147,7 @@ struct str cache_key(const struct run *run, const struct check *check, const str
     const struct shadow rootless = {.folder = run->layout.root};
     struct buf key = {.arena = lasting()};
 
-    buf_printf(&key, "verify 1 %s\n", work);
+    buf_printf(&key, "verify 2 %s\n", work);
     if (check->unit) {
         const strings args = migrated_args(check, state->selection);
 

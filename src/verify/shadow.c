@@ -2,6 +2,7 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "source/outline.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -63,6 +64,15 @@ static bool is_left_out(const struct shadow *shadow, struct arena *arena, const 
            (!shadow->layout->copied && fs_exists(path_join(arena, path, "CMakeCache.txt")));
 }
 
+/* A compiler would take it in the place of the edited header. */
+static bool is_precompiled(struct arena *arena, const char *path)
+{
+    const struct str text = str_of(path);
+
+    return (str_ends(text, ".gch") || str_ends(text, ".pch")) &&
+           fs_exists(str_cstr(arena, str_slice(text, 0, text.len - strlen(".gch"))));
+}
+
 static bool mirror_folder(const struct shadow *shadow, const char *folder)
 {
     const struct map *copied = shadow->layout->copied;
@@ -76,7 +86,7 @@ static bool mirror_folder(const struct shadow *shadow, const char *folder)
                    *to = inside(shadow, &scratch, from);
         struct stat info;
 
-        if (lstat(from, &info) != 0)
+        if (lstat(from, &info) != 0 || (copied && is_precompiled(&scratch, from)))
             continue;
         if (S_ISDIR(info.st_mode))
             ok = is_left_out(shadow, &scratch, from) || mirror_folder(shadow, from);
@@ -102,10 +112,46 @@ static bool link_surroundings(const struct shadow *shadow, const char *folder)
     EACH (name, names) {
         const char *from = path_resolve(lasting(), folder, *name);
 
-        if (symlink(from, inside(shadow, lasting(), from)) != 0 && errno != EEXIST)
+        if (!is_precompiled(lasting(), from) &&
+            symlink(from, inside(shadow, lasting(), from)) != 0 && errno != EEXIST)
             return false;
     }
     return same(folder, "/") || link_surroundings(shadow, path_folder(lasting(), folder));
+}
+
+/* Writes the text with its absolute includes turned to the shadow. */
+static bool write_source(const struct shadow *shadow, const char *path, struct str text)
+{
+    struct arena scratch = {0};
+    struct buf out = {.arena = &scratch};
+    const struct outline *outline = outline_of(&scratch, text = fs_padded(&scratch, text));
+    size_t copied = 0;
+
+    EACH (include, outline->includes) {
+        const char *real = *include->path == '/' ? fs_real_path(&scratch, include->path) : NULL;
+        const size_t at = str_find(str_from(text, include->start), str_of(include->path));
+
+        if (!real || !path_below(shadow->layout->root, real) || at == NOT_FOUND)
+            continue;
+        buf_add(&out, str_slice(text, copied, include->start + at));
+        buf_adds(&out, inside(shadow, &scratch, real));
+        copied = include->start + at + strlen(include->path);
+    }
+    buf_add(&out, str_from(text, copied));
+    const bool ok = fs_write(path, buf_str(&out));
+    const int cause = errno;
+    arena_release(&scratch);
+    errno = cause;
+    return ok;
+}
+
+static bool redirect_includes(const struct shadow *shadow, const char *real)
+{
+    const char *path = inside(shadow, lasting(), real);
+    struct str text;
+
+    return fs_read(lasting(), real, &text) && (unlink(path) == 0 || errno == ENOENT) &&
+           write_source(shadow, path, text);
 }
 
 static bool lay_out(const struct shadow *shadow)
@@ -119,6 +165,9 @@ static bool lay_out(const struct shadow *shadow)
             return false;
     EACH (folder, layout->working_folders)
         if (!link_surroundings(shadow, *folder))
+            return false;
+    EACH (path, layout->redirected)
+        if (!redirect_includes(shadow, *path))
             return false;
     return link_surroundings(shadow, layout->root);
 }
@@ -135,7 +184,7 @@ static bool put(const struct shadow *shadow, const struct edited *edited)
     /* It may be a link to the user's file. */
     if (unlink(path) != 0 && errno != ENOENT)
         return false;
-    return !edited->hash || (fs_make_folders(folder) && fs_write(path, edited->text) &&
+    return !edited->hash || (fs_make_folders(folder) && write_source(shadow, path, edited->text) &&
                              (!existed || chmod(path, info.st_mode & 0777) == 0));
 }
 

@@ -1,6 +1,7 @@
 /* Rounds: examine every check, blame where one is worse off, withdraw, and again until none is. */
 #include "base/fs.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "verify/blame.h"
 #include "verify/compile.h"
 #include "verify/examine.h"
@@ -136,6 +137,19 @@ static void run_rounds(struct run *run)
     progress_clear(&round.progress);
 }
 
+static void note_absolute_includes(struct run *run, struct file *file)
+{
+    EACH (link, *graph_links(run->plan->tree, file)) {
+        const char *real =
+            link->count && *link->include->path == '/' ? fs_real_path(lasting(), file->path) : NULL;
+
+        if (real) {
+            strings_add_new(lasting(), &run->layout.redirected, real);
+            strings_add_new(lasting(), &run->layout.working_folders, path_folder(lasting(), real));
+        }
+    }
+}
+
 static bool prepare(struct run *run, struct error *err)
 {
     struct file_set read = {.arena = lasting()};
@@ -144,8 +158,10 @@ static bool prepare(struct run *run, struct error *err)
     run->layout = (struct shadow_layout){run->plan->tree->root, .copied = copied};
     EACH (check, run->checks) {
         EACH (file, (*check)->files.list)
-            if (file_set_add(&read, *file))
+            if (file_set_add(&read, *file)) {
                 map_add(lasting(), copied, str_of((*file)->path));
+                note_absolute_includes(run, *file);
+            }
         if ((*check)->unit)
             strings_add_new(lasting(), &run->layout.working_folders,
                             working_folder((*check)->unit));

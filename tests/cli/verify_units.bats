@@ -41,7 +41,7 @@ load verify
 @test "an include that leads past the edited copy is never a good verdict" {
     rule bad 41 absent
     echo 'int a = 41;' >h.h
-    printf '#include "%s/h.h"\n#if 0\n#include "h.h"\n#endif\n' "$PWD" >a.cpp
+    printf '#define H "%s/h.h"\n#include H\n#if 0\n#include "h.h"\n#endif\n' "$PWD" >a.cpp
     verified 1 check --verify
     equal "$(verdicts)" a.cpp=unverified
 }
@@ -116,4 +116,53 @@ END
     verified 1 check
     run -1 cushift diff --rules "$BATS_TEST_TMPDIR/rules.yaml"
     [[ ! -e $BATS_TEST_TMPDIR/ran && ! -e .cushift ]]
+}
+
+@test "a header that was precompiled is read afresh" {
+    rule bad 41 absent
+    echo 'enum { answer = 41 };' >h.h
+    echo '#include "h.h"' >a.cpp
+    g++ -x c++-header h.h
+    verified 1 check --verify
+    equal "$(verdicts)" a.cpp=regressed
+}
+
+@test "CMake's precompiled headers and unity builds see the edited copy" {
+    rule bad 41 absent
+    rule good 51 52
+    put CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.18)
+project(p C)
+add_library(l a.c b.c)
+target_precompile_headers(l PRIVATE pch.h)
+set_target_properties(l PROPERTIES UNITY_BUILD ON)
+END
+    printf 'enum { first = 41 };\nenum { second = 51 };\n' >pch.h
+    printf '\n\nint a = second + 51;\n' >a.c
+    printf '\n\n\nint b = 41;\n' >b.c
+    cmake -B ../out -DCMAKE_EXPORT_COMPILE_COMMANDS=1
+    cmake --build ../out
+    verified 1 check --verify -p ../out
+    equal "$(lines_with fixable)/$(lines_with held-back)" "3 2/4 1"
+    lacks "$(verdicts)" unverified
+}
+
+@test "options of host compilers neither lose their values nor divert the output" {
+    rule bad 41 absent
+    rule good 51 FORCED
+    printf 'int a = 41;\nint b = 51;\n' | put src/a.c
+    echo '#define FORCED 1' >src/f.h
+    put compile_commands.json <<END
+[{"directory": "$PWD", "file": "src/a.c",
+  "command": "cd src && gcc -Wp,-MMD,.a.d --param max-unroll-times=2 -fdiagnostics-format=json -Xclang -include-pch -Xclang f.h.pch -Xclang -include -Xclang f.h -oa.o -c -- a.c"}]
+END
+    verified 1 check --verify
+    equal "$(lines_with fixable)/$(lines_with held-back)" 2/1
+}
+
+@test "an edit behind an #error that stops nvcc is shown as not compiled" {
+    rule bad 41 absent
+    printf '#error unsupported\nint a = 41;\n' >a.cu
+    run -1 cushift check --verify --rules ../rules.yaml --select t
+    has "$output" "no verified configuration compiled this edit"
 }
