@@ -27,7 +27,7 @@ bool shell_split(struct arena *arena, struct str line, strings *words)
             started |= word.len > 0;
         } else {
             if (quote ? c == quote : c == '"' || c == '\'')
-                quote = quote ? '\0' : c;
+                quote = (char)(quote ? '\0' : c);
             else
                 buf_addc(&word, c);
             started = true;
