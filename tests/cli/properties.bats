@@ -43,7 +43,7 @@ END
     generate
     commit_all
     cushift diff -q "${RULES[@]}" "${ALIAS[@]}" --split ../patches || (($? == 1))
-    git am -q --whitespace=nowarn ../patches/*
+    git am -q --whitespace=nowarn --quoted-cr=nowarn ../patches/*
     patched=$(snapshot)
     git reset -q --hard "$(git rev-list --max-parents=0 HEAD)"
     apply "${ALIAS[@]}" >/dev/null
