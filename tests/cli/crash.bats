@@ -192,6 +192,7 @@ END
     printf '%s\n' '#include "../never.h"' "$code" >hang.cpp
     echo "$code" >good.cpp
     commit_all
+    export ASAN_OPTIONS+=:detect_leaks=0 # a libclang that has crashed frees nothing
     run -2 cushift apply --no-verify --rules ../types.yaml --select acme --timeout 10 -j 3
     has "$output" "crash.cpp: libclang failed: it crashed"
     has "$output" "hang.cpp: libclang timed out"
