@@ -105,6 +105,17 @@ terms:
           - CUstream stream, CUgraphNode *dependencies, size_t count, unsigned int flags
           - stream, dependencies, NULL, count, flags
 
+  # The arguments in GIVEN fit the old PARAMETERS, and not the new ones.
+  gives-old-arguments:
+    - PARAMETERS: {replace: {'[^,]': ''}, as: COMMAS}
+    - GIVEN: {replace: {'\((?:[^()]|(?R))*\)|\{[^{}]*\}|[^,]': ''}, as: GIVEN_COMMAS}
+    - any:
+        - GIVEN_COMMAS: {is: $COMMAS}
+        - {NAME: [cudaMemPrefetchAsync, cudaStreamUpdateCaptureDependencies], GIVEN_COMMAS: [",,"]}
+    - any:
+        - NAME: {not: {regex: 'MemAdvise|cudaMemPrefetch'}}
+        - not: {has: {regex: '\b(?:cudaMem|CUmem)Location\b'}}
+
   use-stand-in: {replace: NAME, with: cuda13_$NAME}
   null-literal: ["NULL", nullptr, "0"]
   out-is-variable: {OUT: {regex: '\A&\s*(?<VARIABLE>[\w.>\[\]-]+)\z'}}
@@ -182,18 +193,7 @@ rules:
           not: {precedes: ($$$_)}
       - "{{toolkit-call}}"
       - "{{old-signature}}"
-      - PARAMETERS: {replace: {'[^,]': ''}, as: COMMAS}
-      - has:
-          scope: unit
-          pattern: $ALIAS($$$GIVEN)
-          where:
-            - GIVEN: {replace: {'\((?:[^()]|(?R))*\)|\{[^{}]*\}|[^,]': ''}, as: GIVEN_COMMAS}
-            - any:
-                - GIVEN_COMMAS: {is: $COMMAS}
-                - {NAME: [cudaMemPrefetchAsync, cudaStreamUpdateCaptureDependencies], GIVEN_COMMAS: [",,"]}
-            - any:
-                - NAME: {not: {regex: 'MemAdvise|cudaMemPrefetch'}}
-                - not: {has: {regex: '\b(?:cudaMem|CUmem)Location\b'}}
+      - has: {scope: unit, pattern: $ALIAS($$$GIVEN), where: "{{gives-old-arguments}}"}
     safety: unsafe
     cases:
       - where:

@@ -40,6 +40,7 @@ terms:
           - has:
               regex: '\b(?:u?short[1-4]?|u?int16_t|u_short|ushort_t)\b(?<NAMES>[\w\s,*&]+)'
               where: {NAMES: {has-word: $VARIABLE}}
+          - not: {has: {scope: function, regex: '\b(?:__)?half\b[\s*&]+(?:const[\s*&]+)?(?<VARIABLE>\w+)'}}
   is-integer: {type: {kind: [signed, unsigned]}}
   half-intrinsic: >-
     (?:__h(?:(?:add|sub|mul|div|fma|neg|abs|max|min)2?(?:_sat|_rn|_nan|_relu)?|2div|b?(?:eq|ne|le|ge|lt|gt)u?2?|isnan2?|isinf)|h2?(?:sqrt|rsqrt|rcp|log|log2|log10|exp|exp2|exp10|cos|sin|ceil|floor|trunc|rint)|__(?:low|high|lows|highs|halves|bfloat16|float|floats|float2)2bfloat162?(?:_rn)?|__bfloat1622float2|__(?:low|high)2float|make_bfloat162|atomicAdd|operator\s*(?:[-+*/<>!=]=|[-+*/<>]))

@@ -274,6 +274,33 @@ rules:
       - before: size_t at = offsetof(cudaDeviceProp, computeMode);
       - keep: size_t at = offsetof(CUdevprop, clockRate);
 
+  - id: cuda13/prop-field-name
+    summary: The name of a removed cudaDeviceProp field is handed to a macro
+    message: cudaDeviceProp::$FIELD was removed in CUDA 13; write this use of $MACRO out, and cushift will fix it
+    doc: |
+      Bindings and reports list the fields through a macro such as `#define SHOW(f) show(#f, p.f)`.
+      The other fields still need that macro, and a call cannot take the place of a field's name.
+    pattern: $MACRO($$$_, $FIELD, $$$_)
+    where:
+      - FIELD: {in: "{{removed-properties}}"}
+      - has:
+          scope: includes
+          regex: '#\s*define\s+(?<MACRO>\w+)\([^()]*?\b(?<FORMAL>\w+)\b[^()]*\)(?:\\\r?\n|.)*?(?:\b(?<OWNER>\w+)(?:\[[^\]]*\])?\s*(?:\.|->)|\bcudaDeviceProp::)\s*\k<FORMAL>\b'
+          where:
+            any:
+              - OWNER: {is: ""}
+              - has: {scope: includes, regex: '\bcudaDeviceProp[\s*&]+(?:const[\s*&]+)?(?<OWNER>\w+)'}
+    examples:
+      - before: |
+          #define SHOW(field) show(#field, gpu->field)
+          void describe(const cudaDeviceProp *gpu) { SHOW(warpSize); SHOW(clockRate); }
+      - before: |
+          #define EXPOSE(type, field) expose<type>(&cudaDeviceProp::field)
+          void bind() { EXPOSE(int, computeMode); }
+      - keep: |
+          #define SHOW(field) show(#field, chip.field)
+          void describe(const cudaDeviceProp &gpu, Chip chip, int clockRate) { SHOW(clockRate); show(clockRate); }
+
   - id: cuda13/prop-dont-care
     summary: cudaDevicePropDontCare was removed
     message: cudaDevicePropDontCare was removed; assuming that fields of zero let cudaChooseDevice pick the same device

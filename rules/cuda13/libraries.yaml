@@ -11,6 +11,31 @@ assume:
 
 terms:
   sparse-precisions: [S, D, C, Z, X]
+  sparse-replacements:
+    axpyi: cusparseAxpby
+    doti: cusparseSpVV
+    dotci: cusparseSpVV
+    gthr: cusparseGather
+    gthrz: cusparseGather
+    sctr: cusparseScatter
+    roti: cusparseRot
+    csr2csc: cusparseCsr2cscEx2
+    csr2dense: cusparseSparseToDense
+    csc2dense: cusparseSparseToDense
+    dense2csr: cusparseDenseToSparse_convert
+    dense2csc: cusparseDenseToSparse_convert
+    csrgeam: csrgeam2
+    csrgeamNnz: csrgeam2Nnz
+    gemmi: cusparseSpMM
+    csrsv_analysis: cusparseSpSV_analysis
+    csrsv_solve: cusparseSpSV_solve
+    csrsm_analysis: cusparseSpSM_analysis
+    csrsm_solve: cusparseSpSM_solve
+    csrilu0: csrilu02
+    csric0: csric02
+    gtsv: gtsv2
+    gtsv_nopivot: gtsv2_nopivot
+    gtsvStridedBatch: gtsv2StridedBatch
 
 rules:
   - id: cuda13/cusparse-algorithm-names
@@ -99,6 +124,7 @@ rules:
         in:
           - csrsv2Info_t
           - csrsm2Info_t
+          - cusparseSolveAnalysisInfo_t
           - cusparseCreateCsrsv2Info
           - cusparseDestroyCsrsv2Info
           - cusparseXcsrsv2_zeroPivot
@@ -111,6 +137,59 @@ rules:
         own: false
     examples:
       - before: csrsv2Info_t lower;
+
+  - id: cuda13/cusparse-legacy
+    summary: Other routines of the old cuSPARSE API were removed
+    message: $NAME was removed; use $NEW
+    doc: |
+      Most replacements take descriptors of the matrices and vectors, and a work buffer whose size
+      you ask for first. None is a plain rename.
+    pattern: $NAME
+    where:
+      - NAME:
+          in:
+            - cusparse{{sparse-precisions}}axpyi
+            - cusparse{{sparse-precisions}}doti
+            - cusparse{{sparse-precisions}}dotci
+            - cusparse{{sparse-precisions}}gthr
+            - cusparse{{sparse-precisions}}gthrz
+            - cusparse{{sparse-precisions}}sctr
+            - cusparse{{sparse-precisions}}roti
+            - cusparse{{sparse-precisions}}csr2csc
+            - cusparse{{sparse-precisions}}csr2dense
+            - cusparse{{sparse-precisions}}csc2dense
+            - cusparse{{sparse-precisions}}dense2csr
+            - cusparse{{sparse-precisions}}dense2csc
+            - cusparse{{sparse-precisions}}csrgeam
+            - cusparse{{sparse-precisions}}gemmi
+            - cusparse{{sparse-precisions}}csrsv_analysis
+            - cusparse{{sparse-precisions}}csrsv_solve
+            - cusparse{{sparse-precisions}}csrsm_analysis
+            - cusparse{{sparse-precisions}}csrsm_solve
+            - cusparse{{sparse-precisions}}csrilu0
+            - cusparse{{sparse-precisions}}csric0
+            - cusparse{{sparse-precisions}}gtsv
+            - cusparse{{sparse-precisions}}gtsv_nopivot
+            - cusparse{{sparse-precisions}}gtsvStridedBatch
+            - cusparseXcsrgeamNnz
+          regex: '^cusparse[SDCZX](?<ROUTINE>.+)'
+      - ROUTINE: {in: "{{sparse-replacements}}", as: NEW}
+      - NAME: {own: false}
+    examples:
+      - before: auto transpose = cusparseScsr2csc;
+      - keep: auto transpose = cusparseCsr2cscEx2;
+
+  - id: cuda13/thrust-normal-distribution
+    summary: Thrust's normal_distribution is no longer experimental
+    message: thrust::random::experimental was removed; use thrust::random::normal_distribution
+    doc: The class is the same, one namespace further out.
+    pattern: $NS::experimental::normal_distribution
+    where: {NS: {regex: '^(?:::)?thrust(?:::random)?$'}}
+    fix: $NS::normal_distribution
+    examples:
+      - before: thrust::random::experimental::normal_distribution<float> noise(0, 1);
+        after: thrust::random::normal_distribution<float> noise(0, 1);
+      - keep: mine::experimental::normal_distribution<float> noise(0, 1);
 
   - id: cuda13/cublas-both-headers
     summary: cublas.h and cublas_v2.h can no longer be included together

@@ -2,6 +2,13 @@ pack: cuda13
 
 terms:
   is-code: {directive: [none, define]}
+  device-function-of-thread:
+    cudaThreadSynchronize: cudaDeviceSynchronize
+    cudaThreadExit: cudaDeviceReset
+    cudaThreadSetLimit: cudaDeviceSetLimit
+    cudaThreadGetLimit: cudaDeviceGetLimit
+    cudaThreadSetCacheConfig: cudaDeviceSetCacheConfig
+    cudaThreadGetCacheConfig: cudaDeviceGetCacheConfig
 
 blocks:
   unsuffixed-name:
@@ -22,15 +29,7 @@ rules:
       `cudaDeviceReset`. `cudaThreadExchangeStreamCaptureMode` still exists.
     pattern: $NAME
     where:
-      - NAME:
-          as: NEW
-          in:
-            cudaThreadSynchronize: cudaDeviceSynchronize
-            cudaThreadExit: cudaDeviceReset
-            cudaThreadSetLimit: cudaDeviceSetLimit
-            cudaThreadGetLimit: cudaDeviceGetLimit
-            cudaThreadSetCacheConfig: cudaDeviceSetCacheConfig
-            cudaThreadGetCacheConfig: cudaDeviceGetCacheConfig
+      - NAME: {in: "{{device-function-of-thread}}", as: NEW}
       - "{{is-code}}"
       - own: false
     cases:

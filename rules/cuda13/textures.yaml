@@ -76,6 +76,12 @@ terms:
           where: "{{becomes-handle}}"
   unit-has-handle:
     has: {scope: unit, mentions: [cuda13_texture, cuda13_surface], regex: '\bcuda13_(?:texture|surface)\s*<'}
+  array-of-bind:
+    CALL:
+      in:
+        cudaBindTextureToArray: [cudaArray, cudaResourceTypeArray, array.array]
+        cudaBindTextureToMipmappedArray: [cudaMipmappedArray, cudaResourceTypeMipmappedArray, mipmap.mipmap]
+      as: [ARRAY, RESOURCE, MEMBER]
   binds-a-texture:
     all: [{CALL: {own: false}}, "{{compiled-by-nvcc}}", "{{unit-has-texture}}"]
 
@@ -499,11 +505,7 @@ rules:
     safety: unsafe
     pattern: $CALL
     where:
-      - CALL:
-          in:
-            cudaBindTextureToArray: [cudaArray, cudaResourceTypeArray, array.array]
-            cudaBindTextureToMipmappedArray: [cudaMipmappedArray, cudaResourceTypeMipmappedArray, mipmap.mipmap]
-          as: [ARRAY, RESOURCE, MEMBER]
+      - "{{array-of-bind}}"
       - "{{binds-a-texture}}"
     blocks: [texture-bind-array]
     examples:

@@ -9,12 +9,16 @@ terms:
       regex: >-
         (?x) ^if \s [\s(]* (?:!\s*defined[\s(]*__CUDA_ARCH__[\s)]*\|\|)? [^|]* __CUDA_ARCH__ [\s)]* (?:<=?{{old-target}}|<[\s(]*750\b) [^|]* $
         | ^else \s [\s(]* (?:defined[\s(]*__CUDA_ARCH__[\s)]*&&)? [^&]* __CUDA_ARCH__ [\s)]* (?:>=?{{old-target}}|>=[\s(]*750\b) [^&]* $
+  plain-lines: '(?:(?![ \t]*#[ \t]*(?:if|endif)).*\n)*+'
   # One branch of an #if has the new form, so the other is the fallback for old toolkits.
   is-warp-fallback:
     all:
       - guard: {regex: .}
       - inside:
-          regex: '^[ \t]*#[ \t]*if.*\n(?:(?![ \t]*#[ \t]*(?:if|endif)).*\n)*+[ \t]*#[ \t]*endif'
+          regex:
+            - '^[ \t]*#[ \t]*if.*\n{{plain-lines}}[ \t]*#[ \t]*endif'
+            # The fallback may be all in an #if of its own.
+            - '^[ \t]*#[ \t]*if.*\n(?:(?![ \t]*#[ \t]*(?:if|el|endif)).*\n)*+[ \t]*#[ \t]*else\s*#[ \t]*if.*\n{{plain-lines}}[ \t]*#[ \t]*endif\s*#[ \t]*endif'
           where:
             regex: '(?m)^[ \t]*#[ \t]*el(?:se|if)'
             contains: {regex: '\b__(?:shfl\w*|ballot|any|all)_sync\b|\b__activemask\b|\b(?:shfl|vote)[.\w]*\.sync\b', region: uncommented}
@@ -77,7 +81,7 @@ terms:
                             - REST: "{{names-lane}}"
 
   # These look at the statements around CALL. The first binds HEAD to a condition that only some
-  # lanes pass; the second holds when that is the only one, and belongs to an if.
+  # lanes pass; the rest build on it.
   under-lane-condition:
     all:
       - condition: {regex: .}
@@ -93,11 +97,10 @@ terms:
       regex: '(?<=[(,;{}=]|return)(?<CHOICE>(?:[\w\s.<>!&|%+\-*/\[\]]|[=!<>]=|(\((?:[^()]++|(?-1))*\)))+)(?:\?|&&|\|\|)(?:[^;,?(){}]|(\((?:[^()]++|(?-1))*\)))*'
       where: [{not: {CHOICE: {has-word: $CALL}}}, {CHOICE: "{{depends-on-lane}}"}]
   diverges: {any: ["{{under-lane-condition}}", "{{in-lane-choice}}"]}
-  diverges-at-one-if:
+  diverges-once:
     all:
       - "{{under-lane-condition}}"
-      - KEYWORD: if
-      - not: {HEAD: {regex: ';|^\s*(?:const\s+)?\w+[\s*&]+\w+\s*=(?!=)|\b__(?:shfl|ballot|any|all)'}}
+      - not: {HEAD: {regex: '\b__(?:shfl|ballot|any|all)'}}
       - not: "{{in-lane-choice}}"
       - not:
           has:
@@ -107,10 +110,26 @@ terms:
               - not: {OTHER: {is: $HEAD}}
               - CALL: {condition: {any: [{is: if $OTHER}, {is: else $OTHER}]}}
               - OTHER: "{{depends-on-lane}}"
+  diverges-at-one-if:
+    all:
+      - "{{diverges-once}}"
+      - KEYWORD: if
+      - not: {HEAD: {regex: ';|^\s*(?:const\s+)?\w+[\s*&]+\w+\s*=(?!=)'}}
       - has:
           scope: before
           regex: '\bif\s*\(\s*(?<TEST>(?:[^()]|\((?&TEST)\))*?)\s*\)'
           where: {TEST: {is: $HEAD}}
+  # The mask is declared beside the counter, so that needs 32 bits. A lane must not leave the loop
+  # or skip a turn unseen.
+  diverges-at-one-loop:
+    all:
+      - "{{diverges-once}}"
+      - KEYWORD: for
+      - inside:
+          regex: '\bfor\s*\((?<LOOP>\s*(?:(?:std::)?(?:int|unsigned|long|uint|size_t|ptrdiff_t|u?int(?:32|64)_t)\s+)+\w+\s*=[^;]*?(?<START_END>)\s*;\s*(?<TEST>[^;,]+?)\s*;(?:[^()]++|(\((?:[^()]++|(?-1))*\)))*)\)\s*(?:{{balanced-braces}}|[^;{}]*;)'
+          where:
+            - LOOP: {is: $HEAD}
+            - not: {regex: '\b(?:break|continue|goto|return)\b'}
 
   in-inline-ptx:
     all:
@@ -140,6 +159,16 @@ blocks:
           }
           __device__ explicit operator bool() const { return taken; }
       };
+  warp-loop:
+    between: "{{for-nvcc}}"
+    text: |
+      /* The test of a loop that lanes leave at different times. It returns the condition, and
+       * narrows the mask to the lanes that take another turn. */
+      template <class Mask> __device__ __forceinline__ bool cuda13_stays(Mask &lanes, bool condition)
+      {
+          lanes = (Mask)__ballot_sync((unsigned)lanes, condition);
+          return condition;
+      }
 
 rules:
   - id: cuda13/warp-shfl
@@ -194,6 +223,13 @@ rules:
           #if __CUDA_ARCH__ < 700
           #define THIRD(v) __shfl(v, 2)
           #endif
+          #ifdef HAVE_MASKS
+          #define FOURTH(v) __shfl_sync(~0u, v, 3)
+          #else
+          #if __CUDA_ARCH__ >= 300
+          #define FOURTH(v) __shfl(v, 3)
+          #endif
+          #endif
 
   - id: cuda13/warp-vote
     summary: A vote has no mask of lanes
@@ -218,9 +254,9 @@ rules:
     message: $CALL was removed, and only some lanes get here; pass ${CALL}_sync a mask from a __ballot_sync before they part
     doc: |
       The full mask would be undefined behaviour here, and `__activemask()` may name only some of
-      the lanes that took the branch. Under a single `if` that depends on the lane, the fix takes a
-      ballot of its condition. Under nested conditions, a loop or `?:`, do that by hand, narrowing
-      the mask at each step.
+      the lanes that took the branch. Under a single `if` or counted `for` that depends on the lane,
+      the fix takes a ballot of its condition. Under nested conditions, other loops or `?:`, do that
+      by hand, narrowing the mask at each step.
     safety: unsafe
     pattern: $CALL($$$ARGS)
     where:
@@ -234,6 +270,13 @@ rules:
         fix: ${CALL}_sync(cuda13_branch.lanes, $$$ARGS)
         edits: [{replace: TEST, with: const cuda13_split cuda13_branch = cuda13_split($TEST)}]
         blocks: [warp-split]
+      - where: "{{diverges-at-one-loop}}"
+        message: $CALL was removed; use ${CALL}_sync with the lanes that are still in the loop, assuming that every lane that has not exited gets to its start
+        fix: ${CALL}_sync(cuda13_lanes, $$$ARGS)
+        edits:
+          - {replace: START_END, with: ", cuda13_lanes = 0xffffffff"}
+          - {replace: TEST, with: "cuda13_stays(cuda13_lanes, $TEST)"}
+        blocks: [warp-loop]
     examples:
       - before: |
           __global__ void pair_up(int *v, int n) {
@@ -261,7 +304,18 @@ rules:
           }
       - before: |
           __global__ void scan(int *v, int n) {
-            for (int i = threadIdx.x; i < n; i += 32) v[i] += __shfl_up(v[i], 1);
+            for (int i = threadIdx.x; i < n; i += 32) v[i] += __shfl_up(v[i], 1) + __any(i);
+          }
+        after: |
+          #include "cuda13_compat.h"
+
+          __global__ void scan(int *v, int n) {
+            for (int i = threadIdx.x, cuda13_lanes = 0xffffffff; cuda13_stays(cuda13_lanes, i < n); i += 32) v[i] += __shfl_up_sync(cuda13_lanes, v[i], 1) + __any_sync(cuda13_lanes, i);
+          }
+      - before: |
+          __global__ void scan(int *v, int n) {
+            for (short i = threadIdx.x; i < n; i += 32) v[i] += __shfl_up(v[i], 1);
+            for (int i = threadIdx.x; i < n; i += 32) { v[i] += __shfl_up(v[i], 1); if (v[i]) break; }
           }
       - before: |
           __device__ int left(int v, int lane) { return lane > 0 ? __shfl_up(v, 1) : 0; }

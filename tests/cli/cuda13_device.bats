@@ -79,7 +79,33 @@ CUDA
     sed 's/$/\r/' intrinsics.cu | holds windows.cu
     has "$(cat intrinsics.cu)" 'if (const cuda13_split cuda13_branch = cuda13_split(position < few))'
     has "$(cat intrinsics.cu)" '__shfl_sync(cuda13_branch.lanes, position, few - 1)'
+    has "$(cat intrinsics.cu)" '__ballot_sync(cuda13_lanes, i >= 0)'
     has "$(cat intrinsics.cu)" '__shfl_up_sync(0xffffffff, (int)threadIdx.x, 2, 16)'
     has "$(cat intrinsics.cu)" '__mulhi(negative, 4) + (int)__umulhi(large, 4u)'
     compiles intrinsics.cu
+}
+
+@test "calls whose name a macro pastes together are migrated" {
+    put pasted.cu <<'CUDA'
+#include <cuda.h>
+#define RUNTIME(call) if (cuda##call) return false
+#define DRIVER(name) cu##name
+texture<float, 2> plane;
+texture<int> table;
+surface<void, 2> canvas;
+bool load(CUcontext *context, cudaArray_t array, float *rows, int *values, size_t *offset) {
+    RUNTIME(BindTexture(offset, table, values));
+    RUNTIME(GetTextureAlignmentOffset(offset, table));
+    RUNTIME(BindTexture2D(offset, plane, rows, 8, 8, 512));
+    RUNTIME(BindTextureToArray(plane, array));
+    RUNTIME(BindSurfaceToArray(canvas, array));
+    RUNTIME(UnbindTexture(plane));
+    RUNTIME(MemPrefetchAsync(values, 64, cudaCpuDeviceId, 0));
+    RUNTIME(ThreadSynchronize());
+    return DRIVER(CtxCreate)(context, 0, 0) == CUDA_SUCCESS;
+}
+CUDA
+    migrate
+    has "$(cat pasted.cu)" 'RUNTIME(DeviceSynchronize());'
+    compiles pasted.cu
 }

@@ -1,0 +1,134 @@
+# Calls whose name a macro pastes together, as in #define CHECKED(call) check(cuda##call).
+pack: cuda13
+
+terms:
+  # REST is the end of a name, and the macro's first argument. Binds NAME to the whole of it.
+  pasted-name:
+    - REST: {follows: {regex: '\b(?<PASTER>\w+)\s*\('}}
+    - has:
+        scope: unit
+        regex: '#\s*define\s+(?<PASTER>\w+)\(\s*(?<FORMAL>\w+)[^)]*\)(?:\\\r?\n|.)*?\b(?<PREFIX>cuda|cu)\s*##\s*\k<FORMAL>\b(?!\s*##)'
+    - any:
+        - {PREFIX: cuda, REST: {replace: [{'^': cuda}], as: NAME}}
+        - {PREFIX: cu, REST: {replace: [{'^': cu}], as: NAME}}
+    - not: {has: {scope: unit, regex: '#\s*define\s+(?<NAME>\w+)'}}
+  pasted-bind-message: >-
+    $PASTER makes this $NAME, which was removed in CUDA 12; the generated header supplies it for a
+    handle, and waits for the device
+  pasted-call-message: >-
+    $PASTER makes this $NAME, whose arguments changed in CUDA 13; use a stand-in, assuming that the
+    macro pastes no other vendor's prefix
+
+blocks:
+  pasted-stand-in:
+    needs: [old-signature-call]
+    text: "#define ${NAME}_cuda13 cuda13_$NAME"
+
+rules:
+  - id: cuda13/pasted-removed
+    summary: A macro pastes together the name of a function that was removed
+    message: $PASTER makes this $NAME, which CUDA 13 lacks; write the whole name, and cushift will say what replaces it
+    doc: |
+      With `#define CHECKED(call) check(cuda##call)`, no call shows its whole name. The `cudaThread*`
+      functions are renamed, and binds get the overloads of `cuda13/texture-ref`.
+    pattern: $REST
+    where:
+      - REST:
+          [ThreadSynchronize, ThreadExit, ThreadSetLimit, ThreadGetLimit, ThreadSetCacheConfig,
+           ThreadGetCacheConfig, BindTexture, BindTexture2D, BindTextureToArray,
+           BindTextureToMipmappedArray, UnbindTexture, GetTextureAlignmentOffset, BindSurfaceToArray,
+           GetTextureReference, GetSurfaceReference, SetDoubleForDevice, SetDoubleForHost,
+           ConfigureCall, SetupArgument, Launch, ProfilerInitialize, LaunchCooperativeKernelMultiDevice]
+      - "{{pasted-name}}"
+      - PREFIX: cuda
+      - not: [{NAME: "{{reference-binds}}"}, "{{unit-has-handle}}", {not: {any: ["{{unit-has-texture}}", "{{unit-has-surface}}"]}}]
+    cases:
+      - where: {NAME: {in: "{{device-function-of-thread}}", as: NEW}, NEW: {regex: '^cuda(?<NEW_REST>.+)'}}
+        message: $PASTER makes this $NAME, which was removed in CUDA 13; use $NEW_REST
+        fix: $NEW_REST
+      - where: [{REST: BindTexture}, "{{unit-has-texture}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [texture-bind-linear]
+      - where: [{REST: BindTexture2D}, "{{unit-has-texture}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [texture-bind-pitch]
+      - where: [{NAME: {as: CALL}}, "{{array-of-bind}}", "{{unit-has-texture}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [texture-bind-array]
+      - where: [{REST: UnbindTexture}, "{{unit-has-texture}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [texture-bind]
+      - where: [{REST: GetTextureAlignmentOffset}, "{{unit-has-texture}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [texture-offset]
+      - where: [{REST: BindSurfaceToArray}, "{{unit-has-surface}}"]
+        message: "{{pasted-bind-message}}"
+        safety: unsafe
+        blocks: [surface-bind]
+    examples:
+      - select: [cuda13/texture-ref]
+        before: |
+          #define CHECKED(call) check(cuda ## call)
+          texture<int> table;
+          void load(int *values) { CHECKED(BindTexture(0, table, values)); CHECKED( ThreadExit() ); }
+        after: |
+          #include "cuda13_compat.h"
+
+          #define CHECKED(call) check(cuda ## call)
+          __constant__ cuda13_texture<int> table;
+          void load(int *values) { CHECKED(BindTexture(0, table, values)); CHECKED( DeviceReset() ); }
+      - before: |
+          #define GPU(name) cuda##name
+          void start(const void *kernel) { GPU(Launch)(kernel); }
+      - keep: |
+          #define POOL(call) pool##call
+          #define PLAIN(call) check(call)
+          void quit() { POOL(ThreadExit()); PLAIN(ThreadExit()); }
+
+  - id: cuda13/pasted-call
+    summary: A macro pastes together the name of a function whose signature changed
+    message: $PASTER makes this $NAME, whose arguments changed in CUDA 13; write the whole name, and cushift will fix the call
+    doc: |
+      The call is pointed at a stand-in with the old signature, under a name that the macro can
+      paste. The stand-in has no default arguments, so a call that leaves one out is only reported.
+    safety: unsafe
+    pattern: ["$REST($$$GIVEN)", "$_($REST)($$$GIVEN)"]
+    where:
+      - REST:
+          [CtxCreate, MemAdvise, MemPrefetchAsync, GraphAddDependencies, GraphRemoveDependencies,
+           GraphGetEdges, GraphNodeGetDependencies, GraphNodeGetDependentNodes, GraphAddNode,
+           StreamGetCaptureInfo, StreamUpdateCaptureDependencies]
+      - "{{pasted-name}}"
+      - "{{api-of-name}}"
+      - "{{old-signature}}"
+      - "{{gives-old-arguments}}"
+    cases:
+      - where: {not: {GIVEN_COMMAS: {is: $COMMAS}}}
+      - where: [{NAME: {regex: Mem}}, "{{location-of-api}}"]
+        message: "{{pasted-call-message}}"
+        edits: [{replace: REST, with: "${REST}_cuda13"}]
+        blocks: [guarded-memory-location, pasted-stand-in]
+      - message: "{{pasted-call-message}}"
+        edits: [{replace: REST, with: "${REST}_cuda13"}]
+        blocks: [pasted-stand-in]
+    examples:
+      - before: |
+          #include <cuda.h>
+          #define DRIVER(call) check(cu##call)
+          void open(CUcontext *context) { DRIVER(CtxCreate(context, 0, device(1, 2))); }
+        after: |
+          #include <cuda.h>
+          #include "cuda13_compat.h"
+          #define DRIVER(call) check(cu##call)
+          void open(CUcontext *context) { DRIVER(CtxCreate_cuda13(context, 0, device(1, 2))); }
+      - before: |
+          #define GPU(name) cuda##name
+          void warm(void *data) { GPU(MemPrefetchAsync)(data, 64, 0); }
+      - keep: |
+          #define DRIVER(call) check(cu##call)
+          void open(CUcontext *context) { DRIVER(CtxCreate(context, NULL, 0, 0)); }
