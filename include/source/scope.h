@@ -15,6 +15,8 @@ struct function_tokens function_around(const struct tokens *tokens, size_t at);
 size_t statement_start(const struct tokens *tokens, size_t at);
 /* The ";" that ends the statement, or the token that stops the search for it. */
 size_t statement_end(const struct tokens *tokens, size_t at);
+/* Whether what starts at `at` is the body, without braces, of an if, an else or a loop. */
+bool is_lone_body(const struct tokens *tokens, size_t at);
 /* Whether the name at `at` is being declared or defined there, also as a macro. */
 bool is_declared_at(const struct tokens *tokens, size_t at);
 /* The nearest declaration in scope of the name at `at`, or 0. */

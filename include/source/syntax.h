@@ -21,6 +21,7 @@ enum precedence {
     PRECEDENCE_SHIFT,
     PRECEDENCE_SUM,
     PRECEDENCE_PRODUCT,
+    PRECEDENCE_MEMBER_POINTER,
     PRECEDENCE_UNARY,
     PRECEDENCE_POSTFIX,
 };
@@ -33,6 +34,8 @@ struct binary {
 struct binary binary_at(const struct tokens *tokens, size_t at);
 /* Whether a value ends with this token, so that an operator after it is binary. */
 bool ends_operand(const struct tokens *tokens, size_t at);
+/* Whether this ")" ends a cast. */
+bool closes_cast(const struct tokens *tokens, size_t at);
 /* A name that is no keyword of a statement or operator. */
 bool is_plain_name(const struct tokens *tokens, size_t at);
 /* A name in capitals, as macros and constants have. */
@@ -52,6 +55,8 @@ bool needs_parentheses(const struct tokens *tokens, size_t start, size_t end,
                        enum precedence precedence);
 /* Whether the tokens are all that a #define expands to, and so may land beside any operator. */
 bool is_macro_body(const struct tokens *tokens, size_t start, size_t end);
+/* Whether a macro's parameter is a whole argument of a call here, and so may be any expression. */
+bool passes_macro_parameter(const struct tokens *tokens, size_t at);
 /* Whether the tokens hold no call, assignment, ++ or --. */
 bool is_pure(const struct tokens *tokens, size_t start, size_t end);
 /* Whether these tokens are assigned to, stepped or have their address taken. */

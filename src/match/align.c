@@ -1,5 +1,6 @@
 /* Lines a fix up with the match, and edits only where they differ. What both have keeps its
  * spacing and comments, and other fixes remain free to edit inside the captures that stay. */
+#include "match/fit.h"
 #include "match/rewrite.h"
 #include "source/syntax.h"
 
@@ -41,12 +42,24 @@ static void list_old_parts(struct alignment *a)
     }
 }
 
+static struct operand *operand_of(const struct capture *capture)
+{
+    return capture && capture->source && !capture->many
+               ? operand_at(capture->source, capture->start, capture->end)
+               : NULL;
+}
+
 static enum precedence precedence_of(const struct capture *capture)
 {
-    if (!capture || !capture->source || capture->many)
-        return PRECEDENCE_POSTFIX;
+    const struct operand *operand = operand_of(capture);
+
+    if (!operand || operand->becomes)
+        return operand ? operand->becomes : PRECEDENCE_POSTFIX;
+    const struct tokens *tokens = &capture->source->tokens;
     const struct range span = source_tokens(capture->source, capture->start, capture->end);
-    return loosest_operator(&capture->source->tokens, span.start, span.end);
+    return span.end == span.start + 1 && passes_macro_parameter(tokens, span.start)
+               ? PRECEDENCE_CONDITIONAL
+               : loosest_operator(tokens, span.start, span.end);
 }
 
 static bool has_operators(const struct alignment *a)
@@ -79,6 +92,9 @@ static void list_new_parts(struct alignment *a)
             part.parenthesised =
                 has_operators(a) &&
                 needs_parentheses(&a->fix->tokens, i + 1, i + 2, precedence_of(capture));
+            if (has_operators(a) && !part.parenthesised && operand_of(capture))
+                operand_place(operand_of(capture), &a->fix->tokens,
+                              (struct range){(uint32_t)i + 1, (uint32_t)i + 2});
             PUSH(a->e->arena, a->news, part);
             drop_comma = false;
             carried = (struct str){0};
@@ -86,27 +102,40 @@ static void list_new_parts(struct alignment *a)
     }
 }
 
-static bool whole_needs_parentheses(const struct alignment *a)
-{
-    const struct tokens *tokens = &a->match->source->tokens;
-    const struct range span = source_tokens(a->match->source, a->match->start, a->match->end);
-    const enum precedence precedence =
-        a->news.count == 1 ? precedence_of(a->news.items[0].capture)
-                           : loosest_operator(&a->fix->tokens, 1, a->fix->atoms.count + 1);
-
-    return has_operators(a) && precedence < loosest_operator(tokens, span.start, span.end) &&
-           (needs_parentheses(tokens, span.start, span.end, precedence) ||
-            (precedence < PRECEDENCE_UNARY && precedence > PRECEDENCE_COMMA &&
-             is_macro_body(tokens, span.start, span.end)));
-}
-
-static void enclose(struct alignment *a)
+static void enclose(struct alignment *a, struct str opener, struct str padding, struct str closer)
 {
     PUSH(a->e->arena, a->news, {0});
     memmove(a->news.items + 1, a->news.items, (a->news.count - 1) * sizeof *a->news.items);
-    a->news.items[0] = (struct new_part){.text = S("("), .space = S("")};
-    a->news.items[1].space = S("");
-    PUSH(a->e->arena, a->news, {.text = S(")"), .space = S("")});
+    a->news.items[0] = (struct new_part){.text = opener, .space = S("")};
+    PUSH(a->e->arena, a->news, {.text = closer, .space = padding});
+    a->news.items[1].space = a->news.count > 2 ? padding : S("");
+}
+
+static void enclose_if_looser(struct alignment *a)
+{
+    struct source *source = a->match->source;
+    const struct tokens *tokens = &source->tokens;
+    const struct range span = source_tokens(source, a->match->start, a->match->end);
+    const struct capture *only = a->news.count == 1 ? a->news.items[0].capture : NULL;
+    struct operand *whole = operand_at(source, a->match->start, a->match->end),
+                   *inner = operand_of(only);
+    const enum precedence precedence =
+        a->news.count == 1 ? precedence_of(only)
+                           : loosest_operator(&a->fix->tokens, 1, a->fix->atoms.count + 1);
+
+    if (precedence >= loosest_operator(tokens, span.start, span.end)) {
+        if (inner && inner != whole) {
+            operand_place(whole, tokens, span);
+            inner->stands_for = whole;
+        }
+    } else if (precedence > PRECEDENCE_COMMA &&
+               (precedence < whole->must_be ||
+                needs_parentheses(tokens, span.start, span.end, precedence) ||
+                (precedence < PRECEDENCE_UNARY && is_macro_body(tokens, span.start, span.end)))) {
+        enclose(a, S("("), S(""), S(")"));
+    } else {
+        whole->becomes = precedence;
+    }
 }
 
 /* A fix that starts with :: makes do with the :: that stands before the match. */
@@ -306,8 +335,10 @@ void rewrite_tokens(const struct evaluation *e, const struct match *match,
 
     list_old_parts(&a);
     list_new_parts(&a);
-    if (a.news.count && whole_needs_parentheses(&a))
-        enclose(&a);
+    if (needs_braces(match, a.fix))
+        enclose(&a, S("{"), S(" "), S("}"));
+    else if (a.news.count && has_operators(&a))
+        enclose_if_looser(&a);
     drop_doubled_colons(&a);
     const size_t *kept = pair_up(&a);
     struct range olds = {0}, news = {0};

@@ -136,14 +136,9 @@ static const char *directive_around(struct arena *arena, const struct tokens *to
 
 static bool is_statement(const struct tokens *tokens, struct range span)
 {
-    const size_t before = span.start - 1;
-
     return (token_is(tokens, span.end, ";") || token_is(tokens, span.end - 1, ";")) &&
            !token_is(tokens, tokens->items[span.start].parent, "(") &&
-           (statement_start(tokens, span.start) == span.start ||
-            token_among(tokens, before, "else do") ||
-            (token_is(tokens, before, ")") &&
-             token_among(tokens, MAX(tokens->items[before].partner, 1) - 1, "if for while")));
+           (statement_start(tokens, span.start) == span.start || is_lone_body(tokens, span.start));
 }
 
 static enum truth from_tokens(struct evaluation *e, enum fact fact, const struct capture *place,
@@ -159,8 +154,10 @@ static enum truth from_tokens(struct evaluation *e, enum fact fact, const struct
     switch (fact) {
     case FACT_FUNCTION:
         name = function_around(tokens, span.start).name;
-        return name ? as_text(str_cstr(e->arena, token_text(tokens, name)), result)
-                    : ask_libclang(e, fact, place, result);
+        return token_kind(tokens, name) == TOKEN_NAME && !token_is(tokens, name, "operator") &&
+                       !token_is(tokens, name - 1, "operator")
+                   ? as_text(str_cstr(e->arena, token_text(tokens, name)), result)
+                   : ask_libclang(e, fact, place, result);
     case FACT_SPACE:
         return written_space(place) ? as_text(written_space(place), result)
                                     : ask_libclang(e, fact, place, result);

@@ -1,6 +1,7 @@
 /* Fixes of a whole match, and the structural edits of `edits`. */
 #include "match/rewrite.h"
 #include "base/fs.h"
+#include "match/fit.h"
 #include "source/scope.h"
 #include "source/syntax.h"
 
@@ -62,7 +63,9 @@ void rewrite_match(const struct evaluation *e, const struct match *match,
         rewrite_include(e, match, remedy->fix, finding);
     else if (match->pattern->kind == PATTERN_REGEX)
         replace_range(e, &whole, remedy->fix, finding);
-    else if (!remedy->fix->text.len)
+    else if (misfit(match, remedy->fix))
+        finding_give_up(finding, misfit(match, remedy->fix));
+    else if (!remedy->fix->text.len && !needs_braces(match, remedy->fix))
         remove_range(e, &whole, EDIT_REMOVE, finding);
     else if (!rewrite_with_braces(e, match, remedy, finding))
         rewrite_tokens(e, match, remedy, finding);
@@ -85,12 +88,10 @@ bool rewrite_with_braces(const struct evaluation *e, const struct match *match,
 {
     struct source *source = match->source;
     const struct tokens *tokens = &source->tokens;
-    const size_t first = token_at(tokens, match->start), head = tokens->items[first - 1].partner;
+    const size_t first = token_at(tokens, match->start);
 
     if (!remedy->braces || first_on_line(source->text, match->start) ||
-        !last_on_line(source->text, match->end) ||
-        !(token_is(tokens, first - 1, "else") ||
-          (head && token_among(tokens, head - 1, "if for while"))) ||
+        !last_on_line(source->text, match->end) || !is_lone_body(tokens, first) ||
         comment_at(tokens, match->start) != comment_at(tokens, match->end))
         return false;
     if (match->start - line_start(source->text, match->start) + expand_whole(e, remedy->fix).len <=

@@ -14,9 +14,10 @@ bool is_plain_name(const struct tokens *tokens, size_t at)
         return false;
     if (token_kind(tokens, at - 1) == TOKEN_DIRECTIVE)
         return false;
-    return !token_among(tokens, at,
-                        "return if else while for do switch case goto throw new delete sizeof "
-                        "and or not in elif typename template using typedef const co_return");
+    return !token_among(
+        tokens, at,
+        "return if else while for do switch case goto throw new delete sizeof "
+        "and or not in elif typename template using typedef const co_return co_await");
 }
 
 bool looks_like_macro(struct str name)
@@ -25,6 +26,12 @@ bool looks_like_macro(struct str name)
         if (name.ptr[i] >= 'a' && name.ptr[i] <= 'z')
             return false;
     return name.len > 1 && !is_digit(*name.ptr) && is_word(*name.ptr);
+}
+
+static bool stands_apart(const struct tokens *tokens, size_t at)
+{
+    return tokens->items[at - 1].end < tokens->items[at].start &&
+           tokens->items[at].end < tokens->items[at + 1].start;
 }
 
 static size_t angle_closer(const struct tokens *tokens, size_t at)
@@ -44,13 +51,17 @@ static size_t angle_closer(const struct tokens *tokens, size_t at)
         } else if (kind == TOKEN_PUNCT && token_is(tokens, i, ">") && --depth == 0) {
             /* In f(a < b, c > d) the angles are comparisons. */
             bool value_follows = token_kind(tokens, i + 1) == TOKEN_NUMBER ||
-                                 (commas && token_kind(tokens, i + 1) == TOKEN_NAME &&
+                                 (commas &&
+                                  (token_kind(tokens, i + 1) == TOKEN_NAME ||
+                                   (stands_apart(tokens, at) && !glued(tokens, i, ">") &&
+                                    !token_among(tokens, i + 1, ":: , )"))) &&
                                   token_is(tokens, tokens->items[at].parent, "(") &&
                                   !token_is(tokens, at - 2, "::"));
             return value_follows ? 0 : i;
         } else if (kind > TOKEN_STRING && kind != TOKEN_PUNCT) {
             break;
-        } else if (kind == TOKEN_EDGE || token_among(tokens, i, "; && || ? <<<")) {
+        } else if (kind == TOKEN_EDGE || token_among(tokens, i, "; || ? <<<") ||
+                   (token_is(tokens, i, "&&") && !token_among(tokens, i + 1, ", > ..."))) {
             break;
         }
         commas |= token_is(tokens, i, ",");
@@ -97,20 +108,45 @@ static bool names_a_macro(const struct tokens *tokens, size_t at)
            token_is(tokens, at - 1, "define");
 }
 
-/* Parentheses that can only hold a type, or a statement's condition or a macro's parameters. */
-static bool closes_no_value(const struct tokens *tokens, size_t at)
+/* The parentheses of a statement's condition or of a macro's parameters. */
+static bool opens_head(const struct tokens *tokens, size_t opener)
 {
-    size_t opener = tokens->items[at].partner;
+    return token_among(tokens, opener - 1, "if while for switch constexpr") ||
+           (names_a_macro(tokens, opener - 1) && glued(tokens, opener, "("));
+}
 
-    if (!opener || !token_is(tokens, at, ")"))
+bool closes_cast(const struct tokens *tokens, size_t at)
+{
+    const size_t opener = token_is(tokens, at, ")") ? tokens->items[at].partner : 0;
+
+    if (!opener || opener + 1 == at || opens_head(tokens, opener) ||
+        (is_plain_name(tokens, opener - 1) && !names_a_macro(tokens, opener - 1)) ||
+        token_among(tokens, opener - 1, "sizeof ]") ||
+        (token_is(tokens, opener - 1, ">") && angle_opener(tokens, opener - 1)))
         return false;
-    if (token_among(tokens, opener - 1, "if while for switch") ||
-        (names_a_macro(tokens, opener - 1) && glued(tokens, opener, "(")))
-        return true;
-    return !is_plain_name(tokens, opener - 1) && !token_among(tokens, opener - 1, "sizeof > ) ]") &&
-           (token_among(tokens, at - 1,
-                        "* & void char short int long unsigned float double bool") ||
-            (at - opener == 2 && str_ends(token_text(tokens, at - 1), "_t")));
+    const struct str last = token_text(tokens, at - 1);
+    const bool value_follows =
+        is_plain_name(tokens, at + 1) || token_kind(tokens, at + 1) == TOKEN_NUMBER;
+    if (token_is(tokens, opener - 1, ")") &&
+        !opens_head(tokens, MAX(tokens->items[opener - 1].partner, 1)))
+        return value_follows && !looks_like_macro(token_text(tokens, at + 1));
+    return tokens->language == LANGUAGE_CUDA &&
+           (value_follows ||
+            str_among(last, "* & void char short int long unsigned float double bool") ||
+            (at - opener == 2 && (str_ends(last, "_t") || (*last.ptr >= 'A' && *last.ptr <= 'Z' &&
+                                                           token_is(tokens, at + 1, "(")))));
+}
+
+/* The "}" of Type{...}.member, or of a lambda that is called at once. */
+static bool closes_braced_value(const struct tokens *tokens, size_t at)
+{
+    const size_t opener = tokens->items[at].partner;
+
+    if (!opener || !token_is(tokens, at + 1, "("))
+        return opener && token_among(tokens, at + 1, ". ->");
+    const size_t head =
+        token_is(tokens, opener - 1, ")") ? tokens->items[opener - 1].partner : opener;
+    return head && token_is(tokens, head - 1, "]");
 }
 
 bool ends_operand(const struct tokens *tokens, size_t at)
@@ -122,8 +158,10 @@ bool ends_operand(const struct tokens *tokens, size_t at)
     case TOKEN_STRING:
         return true;
     case TOKEN_CLOSE:
-        return (tokens->language != LANGUAGE_CUDA || !token_is(tokens, at, "}")) &&
-               !closes_no_value(tokens, at);
+        if (token_is(tokens, at, ")") && tokens->items[at].partner)
+            return !opens_head(tokens, tokens->items[at].partner) && !closes_cast(tokens, at);
+        return tokens->language != LANGUAGE_CUDA || !token_is(tokens, at, "}") ||
+               closes_braced_value(tokens, at);
     case TOKEN_PUNCT:
         return token_among(tokens, at, "++ --")
                    ? token_kind(tokens, at - 1) != TOKEN_PUNCT && ends_operand(tokens, at - 1)
@@ -149,6 +187,7 @@ struct binary binary_at(const struct tokens *tokens, size_t at)
         [PRECEDENCE_SHIFT] = "<<",
         [PRECEDENCE_SUM] = "+ -",
         [PRECEDENCE_PRODUCT] = "* / %",
+        [PRECEDENCE_MEMBER_POINTER] = ".* ->*",
     };
 
     if (token_kind(tokens, at) != TOKEN_PUNCT && !token_among(tokens, at, "and or"))
@@ -173,7 +212,7 @@ struct binary binary_at(const struct tokens *tokens, size_t at)
 
 static bool is_prefix_operator(const struct tokens *tokens, size_t at)
 {
-    return token_among(tokens, at, "! ~ sizeof not") ||
+    return token_among(tokens, at, "! ~ sizeof not delete co_await") ||
            (token_among(tokens, at, "+ - * & ++ --") && !ends_operand(tokens, at - 1));
 }
 
@@ -211,8 +250,8 @@ size_t expression_start(const struct tokens *tokens, size_t end, enum precedence
     size_t start = postfix_start(tokens, end);
 
     while (start < end && floor < PRECEDENCE_UNARY) {
-        while (is_prefix_operator(tokens, start - 1))
-            start--;
+        while (is_prefix_operator(tokens, start - 1) || closes_cast(tokens, start - 1))
+            start = token_is(tokens, start - 1, ")") ? tokens->items[start - 1].partner : start - 1;
         struct binary op = binary_before(tokens, start);
         if (op.precedence <= floor)
             break;
@@ -254,9 +293,9 @@ enum precedence loosest_operator(const struct tokens *tokens, size_t start, size
 {
     enum precedence loosest = PRECEDENCE_POSTFIX;
 
-    if (start < end && (token_among(tokens, start, "! ~ + - * & ++ -- sizeof not") ||
+    if (start < end && (token_among(tokens, start, "! ~ + - * & ++ -- sizeof not new co_await") ||
                         (token_is(tokens, start, "(") && unit_end(tokens, start) < end &&
-                         token_kind(tokens, unit_end(tokens, start)) <= TOKEN_NUMBER)))
+                         closes_cast(tokens, unit_end(tokens, start) - 1))))
         loosest = PRECEDENCE_UNARY;
     for (size_t at = start; at < end; at = unit_end(tokens, at)) {
         struct binary op = at > start ? binary_at(tokens, at) : (struct binary){0};
@@ -275,18 +314,28 @@ enum precedence loosest_operator(const struct tokens *tokens, size_t start, size
 bool needs_parentheses(const struct tokens *tokens, size_t start, size_t end,
                        enum precedence precedence)
 {
-    enum precedence left = binary_before(tokens, start).precedence;
+    const enum precedence left = binary_before(tokens, start).precedence,
+                          right = binary_at(tokens, end).precedence;
 
     if (precedence == PRECEDENCE_POSTFIX || precedence <= PRECEDENCE_COMMA)
         return false;
-    if (token_among(tokens, end, ". -> [ ( ++ --") ||
-        binary_at(tokens, end).precedence > precedence)
+    if (token_among(tokens, end, ". -> [ ( ++ --") || right > precedence)
+        return true;
+    /* These group from the right, and so would swallow what follows. */
+    if (precedence <= PRECEDENCE_CONDITIONAL &&
+        (right == PRECEDENCE_ASSIGNMENT || token_is(tokens, end, "?")))
+        return true;
+    /* A ">" would end the template's arguments. */
+    if ((precedence == PRECEDENCE_COMPARISON || precedence == PRECEDENCE_SHIFT) &&
+        (angle_opener(tokens, end) ||
+         (token_is(tokens, start - 1, "<") && unit_end(tokens, start - 1) > end)))
         return true;
     if (precedence == PRECEDENCE_UNARY)
         return false;
     if (is_prefix_operator(tokens, start - 1) ||
         (token_is(tokens, start - 1, ")") && tokens->items[start - 1].partner &&
-         !token_among(tokens, tokens->items[start - 1].partner - 1, "if while for switch")))
+         !token_among(tokens, tokens->items[start - 1].partner - 1,
+                      "if while for switch constexpr")))
         return true;
     return left > PRECEDENCE_CONDITIONAL && left >= precedence;
 }
@@ -297,6 +346,25 @@ bool is_macro_body(const struct tokens *tokens, size_t start, size_t end)
            (names_a_macro(tokens, start - 1) ||
             (tokens->items[start - 1].partner &&
              names_a_macro(tokens, tokens->items[start - 1].partner - 1)));
+}
+
+bool passes_macro_parameter(const struct tokens *tokens, size_t at)
+{
+    const size_t call = tokens->items[at].parent;
+    size_t hash = call;
+
+    if (!tokens->items[at].in_directive || !token_is(tokens, call, "(") ||
+        !token_among(tokens, at - 1, "( ,") || !token_among(tokens, at + 1, ", )") ||
+        !ends_operand(tokens, call - 1) || looks_like_macro(token_text(tokens, call - 1)))
+        return false;
+    while (hash && token_kind(tokens, hash) != TOKEN_DIRECTIVE)
+        hash = tokens->items[hash].parent;
+    if (!names_a_macro(tokens, hash + 2) || !glued(tokens, hash + 3, "("))
+        return false;
+    for (size_t i = hash + 4; i < tokens->items[hash + 3].partner; i++)
+        if (str_eq(token_text(tokens, i), token_text(tokens, at)))
+            return true;
+    return false;
 }
 
 bool is_pure(const struct tokens *tokens, size_t start, size_t end)

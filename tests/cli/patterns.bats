@@ -116,3 +116,74 @@ END
     equal "$(sed -n 4,6p a.h)" $'#include <first.h>\n#include <fresh.h>\n#ifdef FEATURE'
     equal "$(grep -c fresh.h a.h)" 1
 }
+
+@test "a fix inside another's operand gets its parentheses, in any order of the rules" {
+    local rules=('neg($X)|-$X' 'id($X)|$X' 'add($A, $B)|$A + $B')
+    for order in 012 021 102 120 201 210; do
+        rm -f ../rules.yaml
+        for i in "${order:0:1}" "${order:1:1}" "${order:2:1}"; do
+            rule "r$i" "${rules[i]%|*}" "${rules[i]#*|}"
+        done
+        echo 'x = neg(add(a, b)), y = neg(id(add(a, b))), z = id(add(a, b)) * 2, w = id(add(a, b));' >a.cu
+        fix
+        holds a.cu <<<'x = -(a + b), y = -(a + b), z = (a + b) * 2, w = a + b;'
+    done
+}
+
+@test "casts, braced values, conditionals and macro parameters keep their meaning" {
+    rule member 'len($X)' '$X.length()'
+    rule call '$X.size()' 'size_of($X)'
+    rule null '$X == NULL' 'is_null($X)'
+    rule pick 'pick($C, $A, $B)' '$C ? $A : $B'
+    rule more 'more($A, $B)' '$A > $B'
+    put a.cu <<'END'
+a = len((Foo *)&x) + len((float)-x) + len(new Foo);
+b = (Foo)(x).size() + Foo{1, 2}.size() + [&] { return v; }().size();
+c = (char *)p == NULL || (handle)p == NULL;
+d = pick(x ? y : z, 1, 2), e = pick(a < b, c > -d, 0);
+Foo<more(a, b)> f;
+#define L(x) len(x) + len(y)
+END
+    fix
+    holds a.cu <<'END'
+a = ((Foo *)&x).length() + ((float)-x).length() + (new Foo).length();
+b = (Foo)size_of((x)) + size_of(Foo{1, 2}) + size_of([&] { return v; }());
+c = is_null((char *)p) || is_null((handle)p);
+d = (x ? y : z) ? 1 : 2, e = a < b ? c > -d : 0;
+Foo<(a > b)> f;
+#define L(x) (x).length() + y.length()
+END
+}
+
+@test "the lone statement under an if stays one statement" {
+    rule gone 'gone();' ''
+    rule two 'two($X);' 'one($X); one($X);'
+    put a.cu <<'END'
+if (x) gone();
+next();
+if (x) two(1); else two(2);
+two(3);
+END
+    fix
+    holds a.cu <<'END'
+if (x) {}
+next();
+if (x) { one(1); one(1); } else { one(2); one(2); }
+one(3); one(3);
+END
+}
+
+@test "a fix that cannot stand in the place of its match is left to a person" {
+    rule gone 'gone();' ''
+    rule pair 'lock(); work();' 'locked_work();'
+    rule sum WIDTH 'w + 1'
+    put a.cu <<'END'
+int r = gone();
+if (x) lock(); work();
+#define PASTE(x) x##WIDTH
+#ifdef WIDTH
+#endif
+END
+    run -1 --separate-stderr cushift check --rules ../rules.yaml --select t --output-format json
+    equal "$(lines_with manual)" "1 2 3 4"
+}

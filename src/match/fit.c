@@ -1,0 +1,89 @@
+#include "match/fit.h"
+#include "source/scope.h"
+#include "source/syntax.h"
+
+static bool holds_several_statements(const struct tokens *tokens, struct range span)
+{
+    for (size_t at = span.start, next; (next = unit_end(tokens, at)) < span.end; at = next)
+        if ((token_is(tokens, at, ";") ||
+             (token_is(tokens, at, "{") && token_kind(tokens, next) == TOKEN_NAME)) &&
+            !token_among(tokens, next, "else while catch"))
+            return true;
+    return false;
+}
+
+static bool is_not_one_statement(const struct match *match, const struct template *fix)
+{
+    const struct tokens *tokens = &match->source->tokens;
+    const struct range span = source_tokens(match->source, match->start, match->end);
+
+    if (!fix->atoms.count)
+        return token_among(tokens, span.end - 1, "; }");
+    /* An `if` would take the `else` that follows. */
+    return holds_several_statements(&fix->tokens,
+                                    (struct range){1, (uint32_t)fix->atoms.count + 1}) ||
+           (token_is(&fix->tokens, 1, "if") && !token_is(tokens, span.start, "if") &&
+            token_is(tokens, span.end + token_is(tokens, span.end, ";"), "else"));
+}
+
+static bool gives_a_value(const struct tokens *tokens, size_t start)
+{
+    return token_is(tokens, start - 1, "return") || closes_cast(tokens, start - 1) ||
+           (binary_at(tokens, start - 1).precedence && !token_is(tokens, start - 1, ":"));
+}
+
+static bool is_tested_macro(const struct tokens *tokens, size_t at)
+{
+    return tokens->items[at].in_directive &&
+           (token_is(tokens, at - 1 - token_is(tokens, at - 1, "("), "defined") ||
+            (token_kind(tokens, at - 2) == TOKEN_DIRECTIVE &&
+             token_among(tokens, at - 1, "define undef ifdef ifndef")));
+}
+
+const char *misfit(const struct match *match, const struct template *fix)
+{
+    const struct tokens *tokens = &match->source->tokens;
+    const struct range span = source_tokens(match->source, match->start, match->end);
+
+    if (tokens->language != LANGUAGE_CUDA)
+        return NULL;
+    if (token_is(tokens, span.start - 1, "##") || token_is(tokens, span.end, "##"))
+        return "## pastes the match into another name";
+    if (span.start > 2 && fix->atoms.count != 1 && is_tested_macro(tokens, span.start))
+        return "only a macro's name can stand here";
+    if (is_lone_body(tokens, span.start) && holds_several_statements(tokens, span))
+        return "only the first statement of the match is under the condition";
+    if (is_not_one_statement(match, fix) &&
+        (gives_a_value(tokens, span.start) ||
+         (is_lone_body(tokens, span.start) && !needs_braces(match, fix))))
+        return "the match is only part of a statement, which the fix would break up";
+    return NULL;
+}
+
+bool needs_braces(const struct match *match, const struct template *fix)
+{
+    const struct tokens *tokens = &match->source->tokens;
+    const struct range span = source_tokens(match->source, match->start, match->end);
+
+    return tokens->language == LANGUAGE_CUDA && is_lone_body(tokens, span.start) &&
+           token_among(tokens, span.end - 1, "; }") && is_not_one_statement(match, fix);
+}
+
+struct operand *operand_at(struct source *source, uint32_t start, uint32_t end)
+{
+    const struct str key = str_of(format(source->arena, "operand %u %u", start, end));
+    struct operand *operand = map_get(&source->found, key);
+
+    if (!operand)
+        map_put(source->arena, &source->found, key, operand = NEW(source->arena, struct operand));
+    while (operand->stands_for)
+        operand = operand->stands_for;
+    return operand;
+}
+
+void operand_place(struct operand *operand, const struct tokens *tokens, struct range span)
+{
+    for (enum precedence level = PRECEDENCE_ASSIGNMENT; level < PRECEDENCE_POSTFIX; level++)
+        if (needs_parentheses(tokens, span.start, span.end, level))
+            operand->must_be = MAX(operand->must_be, level + 1);
+}
