@@ -31,9 +31,17 @@ rules:
       that it puts the -1 in `x`, the first field, and not in `f`.
     safety: safe
     braces: 80
-    pattern: return $HELPER();
+    pattern:
+      - return $HELPER();
+      - return ::$HELPER();
+      - return $_::$HELPER();
+      - return ($HELPER());
+      - 'return $_ ? $_ : $HELPER();'
+      - 'return $_ ? $HELPER() : $_;'
+      - return $HELPER()
     where:
       HELPER: {in: "{{helpers}}"}
+      any: [{regex: ';$'}, {directive: define, not: {precedes: ;}}]
       not:
         any:
           - returns: {same-as: HELPER}
@@ -42,6 +50,8 @@ rules:
             returns: {spelling: {as: OWN}}
             has: {scope: folder, pattern: $OWN $HELPER(), where: {HELPER: "{{helpers}}"}}
     cases:
+      # Only a part of the statement is at fault, or each use of a macro ends it.
+      - where: {regex: '\?|[^;]$'}
       - where: {dialect: c, returns: {in: "{{c-table}}", as: VALUE}}
         fix: return $VALUE;
       - where:
@@ -84,7 +94,7 @@ rules:
               replace:
                 - '^enum (\w+) (.*)': '.$1 = -1,'
                 - '^\{ (\w+)': '.$1 = {'
-                - '^\w.*': ''
+                - '^[\w()].*': ''
                 - '^\}': '},'
                 - '\s+': ' '
                 - '(\.\w+ = \{(?: |(?1))*\},)': ''
@@ -100,13 +110,13 @@ rules:
             spelling: {replace: {'^(?:struct|union) ': ''}, as: T}
             fields:
               replace:
-                - '^enum \w+ (?:enum )?([\w:]+)$': '$1(-1),'
+                - '^[{(].*': '{'
+                - '^[})]': '},'
+                - '^enum \w+ ([\w:]+)$': '$1(-1),'
                 - '^(?:signed|unsigned|float) .*': '0,'
                 - '^bool .*': 'false,'
                 - '^pointer .*': 'nullptr,'
                 - '^[a-z]+ .*': '{},'
-                - '^\{.*': '{'
-                - '^\}': '},'
                 - '\s+': ' '
                 - '\A(?!.*-1).*|,? *$|,(?= *\})': ''
                 - '(\{) +| +(\})': '$1$2'
@@ -140,17 +150,55 @@ rules:
           mode current() { return mode(-1); }
           limits query() { return limits{0, mode(-1), nullptr}; }
         path: stub.cc
+      - path: stub.cc
+        before: |
+          namespace lib {
+          enum kind { some };
+          struct info { char name[8]; kind of; union { int i; float f; }; };
+          kind GetSymbolNotFoundError();
+          }
+          using lib::GetSymbolNotFoundError;
+          lib::info query() { return lib::GetSymbolNotFoundError(); }
+          lib::kind start() { return lib::GetSymbolNotFoundError(); }
+          int count() { return (GetSymbolNotFoundError()); }
+          const char *(name)() { return ::GetSymbolNotFoundError(); }
+          auto size = []() -> unsigned { return GetSymbolNotFoundError(); };
+        after: |
+          namespace lib {
+          enum kind { some };
+          struct info { char name[8]; kind of; union { int i; float f; }; };
+          kind GetSymbolNotFoundError();
+          }
+          using lib::GetSymbolNotFoundError;
+          lib::info query() { return lib::info{{}, lib::kind(-1), {0}}; }
+          lib::kind start() { return lib::GetSymbolNotFoundError(); }
+          int count() { return -1; }
+          const char *(name)() { return "name symbol not found."; }
+          auto size = []() -> unsigned { return 0; };
+      - path: stub.cc
+        before: |
+          enum status { ok } GetSymbolNotFoundError();
+          struct wrapped { wrapped() = default; wrapped(status); status code; int detail; };
+          wrapped start() { return GetSymbolNotFoundError(); }
+      - path: stub.cc
+        before: |
+          enum status { ok } GetSymbolNotFoundError();
+          int count(int (*real)()) { return real ? real() : GetSymbolNotFoundError(); }
+      - path: stub.cc
+        before: "#define NEED(f) if (!f) return GetSymbolNotFoundError()"
       - path: stub.c
         before: |
           typedef enum { ok, missing } status;
           enum mode { fast, exact };
           struct limits { int count; enum mode how; struct { int a; } pad; };
           struct plain { int a; };
+          struct either { union { enum mode how; int a; }; };
           status GetSymbolNotFoundError(void);
           double scale(void) { return GetSymbolNotFoundError(); }
           enum mode current(void) { return GetSymbolNotFoundError(); }
           struct limits query(void) { return GetSymbolNotFoundError(); }
           struct plain other(void) { return GetSymbolNotFoundError(); }
+          struct either third(void) { return GetSymbolNotFoundError(); }
         after: |
           #include <math.h>
 
@@ -158,11 +206,13 @@ rules:
           enum mode { fast, exact };
           struct limits { int count; enum mode how; struct { int a; } pad; };
           struct plain { int a; };
+          struct either { union { enum mode how; int a; }; };
           status GetSymbolNotFoundError(void);
           double scale(void) { return NAN; }
           enum mode current(void) { return (enum mode)-1; }
           struct limits query(void) { return (struct limits){.how = -1}; }
           struct plain other(void) { return (struct plain){0}; }
+          struct either third(void) { return (struct either){.how = -1}; }
       - path: stub.cc
         before: |
           #include <cuda_runtime_api.h>

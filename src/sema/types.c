@@ -13,6 +13,26 @@ static bool is_reference(CXType type)
     return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
 }
 
+static enum CXChildVisitResult find_encapsulation(CXCursor cursor, CXCursor parent,
+                                                  CXClientData data)
+{
+    (void)parent;
+    *(bool *)data |=
+        cursor.kind == CXCursor_Constructor ||
+        (cursor.kind == CXCursor_FieldDecl && clang.getCXXAccessSpecifier(cursor) > CX_CXXPublic) ||
+        cursor.kind == CXCursor_CXXBaseSpecifier;
+    return CXChildVisit_Continue;
+}
+
+/* Whether a list of its fields in braces makes one. */
+static bool is_plain(CXType record)
+{
+    bool encapsulated = false;
+
+    clang.visitChildren(clang.getTypeDeclaration(record), find_encapsulation, &encapsulated);
+    return clang.isPODType(record) && !encapsulated;
+}
+
 static const char *kind_of(CXType type)
 {
     const CXType canonical = clang.getCanonicalType(type);
@@ -36,7 +56,7 @@ static const char *kind_of(CXType type)
     case CXType_FunctionNoProto:
         return "function";
     case CXType_Record:
-        return clang.isPODType(canonical) ? "struct" : "class";
+        return is_plain(canonical) ? "struct" : "class";
     case CXType_Invalid:
     case CXType_Unexposed:
     case CXType_Dependent:
@@ -113,15 +133,20 @@ static enum CXVisitorResult list_field(CXCursor field, CXClientData data)
 {
     struct field_list *list = data;
     const CXType type = clang.getCursorType(field);
+    const CXCursor declaration = clang.getTypeDeclaration(type);
     const char *kind = kind_of(type), *name = clang_text(clang.getCursorSpelling(field));
 
     if (kind && same(kind, "struct") && list->depth < DEPTH_LIMIT) {
-        buf_printf(&list->out, "{ %s\n", name);
+        const bool anonymous = clang.Cursor_isAnonymousRecordDecl(declaration);
+
+        buf_adds(&list->out, anonymous ? "(\n" : format(lasting(), "{ %s\n", name));
         list_fields(type, list);
-        buf_adds(&list->out, "}\n");
+        buf_adds(&list->out, anonymous ? ")\n" : "}\n");
     } else if (*name) {
+        /* The name that the struct uses for an enum may mean nothing outside it. */
         buf_printf(&list->out, "%s %s %s\n", kind ? kind : "other", name,
-                   unqualified_spelling(type));
+                   kind && same(kind, "enum") ? qualified_name(declaration)
+                                              : unqualified_spelling(type));
     }
     return list->first_only ? CXVisit_Break : CXVisit_Continue;
 }
