@@ -35,7 +35,8 @@ rules:
     doc: |
       Replaces each use, in every #if branch and macro body. The alias header gets the definition
       before its first use, and a file that would not see that header gets an include. Verifying
-      proves that the host and device passes compile the same code as before.
+      proves that the host and device passes compile the same code as before. When the project
+      gives the alias another meaning, remove that definition or choose another prefix.
     safety: safe
     preserves: true
     pattern: $MACRO
@@ -45,6 +46,12 @@ rules:
     cases:
       - where: {follows: {regex: '#[ \t]*(?:define|undef)\b'}}
         message: $MACRO is defined or undefined here, which {{prefix}}_$BARE will not follow
+      - where:
+          has:
+            scope: tree
+            mentions: "{{prefix}}_"
+            regex: '#[ \t]*define[ \t]+{{prefix}}_(?<BARE>\w+)\b(?![ \t]+\(?_*\k<BARE>_*\b)'
+        message: the project already defines {{prefix}}_$BARE as something other than $MACRO
     fix: "{{prefix}}_$BARE"
     blocks: [definition]
     examples:
@@ -95,6 +102,12 @@ rules:
           #endif
       - set: {prefix: ACME}
         before: "#undef __CUDACC__"
+      - set: {prefix: ACME}
+        files:
+          config.h: "#define ACME_CUDA_ARCH 0"
+        before: |
+          #ifdef __CUDA_ARCH__
+          #endif
       - set: {prefix: ACME}
         keep: |
           #if __CUDACC_VER__ > 0 && defined(__CUDA_ARCH_LIST__) // not __CUDACC__

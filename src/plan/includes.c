@@ -16,7 +16,8 @@ struct standing {
     struct file *file;
     LIST(struct use) uses;
     enum answer provides, provides_later, inherits;
-    struct fix *provider; /* the added include through which it provides the header later */
+    struct file_set above; /* the files that lead to it, once needed */
+    struct fix *provider;  /* the added include through which it provides the header later */
     struct fix *added;
     int32_t added_branch;
     bool settled;
@@ -54,15 +55,34 @@ static bool names_goal(const struct goal *goal, const struct link *link)
 
 static bool provides(struct goal *goal, struct file *file, struct fix **through);
 
-/* With `through`, includes that are being added count too, and it is set to the one relied on. */
-static bool brings(struct goal *goal, struct file *file, size_t before, struct fix **through)
+/* Where `file` first includes one of `set`. */
+static size_t first_link_into(struct tree *tree, struct file *file, const struct file_set *set)
 {
-    const struct outline *outline = file_outline(goal->plan->tree, file, NULL);
+    EACH (link, *graph_links(tree, file))
+        if (link->count && file_set_has(set, link_file(link)))
+            return link->include->start;
+    return UINT32_MAX;
+}
 
-    EACH (link, *graph_links(goal->plan->tree, file))
-        if (link->include->end <= before && branch_covers(outline, link->include->branch, before) &&
-            (names_goal(goal, link) || (link->count && provides(goal, link_file(link), through))))
+/* With `through`, includes that are being added count too, and it is set to the one relied on.
+ * A file of `reading` may be what led here, and has then been read only up to that include. */
+static bool brings(struct goal *goal, struct file *file, size_t before, struct fix **through,
+                   const struct file_set *reading)
+{
+    struct tree *tree = goal->plan->tree;
+    const struct outline *outline = file_outline(tree, file, NULL);
+
+    EACH (link, *graph_links(tree, file)) {
+        struct file *next = link_file(link);
+
+        if (link->include->end > before || !branch_covers(outline, link->include->branch, before))
+            continue;
+        if (names_goal(goal, link) ||
+            (next && (reading && file_set_has(reading, next)
+                          ? brings(goal, next, first_link_into(tree, next, reading), through, NULL)
+                          : provides(goal, next, through))))
             return true;
+    }
     return false;
 }
 
@@ -78,7 +98,7 @@ static bool provides(struct goal *goal, struct file *file, struct fix **through)
         if (through && standing->added && standing->added_branch == NO_BRANCH)
             standing->provider = standing->added;
         if ((through && standing->provider) ||
-            brings(goal, file, UINT32_MAX, through ? &standing->provider : NULL))
+            brings(goal, file, UINT32_MAX, through ? &standing->provider : NULL, NULL))
             *answer = ANSWER_YES;
     }
     if (through && *answer == ANSWER_YES)
@@ -86,32 +106,70 @@ static bool provides(struct goal *goal, struct file *file, struct fix **through)
     return *answer == ANSWER_YES;
 }
 
-static bool inherits(struct goal *goal, struct file *file);
-
-static bool sees(struct goal *goal, struct file *file, size_t at)
+/* Whether the file's own includes have brought the header in by `at`. */
+static bool has_by(struct goal *goal, struct file *file, size_t at, struct fix **through)
 {
-    return file == goal->header || brings(goal, file, at, NULL) || inherits(goal, file);
+    struct file_set *above = &standing_of(goal, file)->above;
+
+    if (file == goal->header)
+        return true;
+    if (!brings(goal, file, at, through, NULL))
+        return false;
+    if (!above->arena) {
+        above->arena = lasting();
+        graph_add_including(goal->plan->tree, file, above);
+    }
+    return brings(goal, file, at, through, above);
 }
 
-/* Whether every file that includes it has the header by then. */
+/* Adds the includers that lack the header when they include `file`; counts those that have it. */
+static size_t add_blind_includers(struct goal *goal, struct file *file, struct file_set *blind)
+{
+    struct tree *tree = goal->plan->tree;
+    size_t seeing = 0;
+
+    EACH (includer, *graph_includers(tree, file))
+        EACH (link, *graph_links(tree, *includer)) {
+            if (link_file(link) != file)
+                continue;
+            if (standing_of(goal, *includer)->inherits == ANSWER_YES ||
+                has_by(goal, *includer, link->include->start, NULL))
+                seeing++;
+            else
+                file_set_add(blind, *includer);
+        }
+    return seeing;
+}
+
+/* Whether every chain of includes that leads to the file has the header by then. */
 static bool inherits(struct goal *goal, struct file *file)
 {
     struct standing *standing = standing_of(goal, file);
-    struct tree *tree = goal->plan->tree;
+    struct arena scratch = {0};
+    struct file_set blind = {.arena = &scratch};
+    /* Nothing can include a header that is not there yet. */
+    bool possible = !goal->header || !goal->header->is_new;
+    size_t seeing = 0;
 
     if (standing->inherits != ANSWER_OPEN)
         return standing->inherits == ANSWER_YES;
-    standing->inherits = ANSWER_NO;
-    /* Nothing can include a header that is not there yet. */
-    if ((goal->header && goal->header->is_new) || dialect_of_name(file->name) != DIALECT_HEADER ||
-        !graph_includers(tree, file)->count)
-        return false;
-    EACH (includer, *graph_includers(tree, file))
-        EACH (link, *graph_links(tree, *includer))
-            if (link_file(link) == file && !sees(goal, *includer, link->include->start))
-                return false;
-    standing->inherits = ANSWER_YES;
-    return true;
+    file_set_add(&blind, file);
+    for (size_t i = 0; possible && i < blind.list.count; i++) {
+        struct file *next = blind.list.items[i];
+
+        possible = standing_of(goal, next)->inherits != ANSWER_NO &&
+                   dialect_of_name(next->name) == DIALECT_HEADER &&
+                   graph_includers(goal->plan->tree, next)->count;
+        seeing += possible ? add_blind_includers(goal, next, &blind) : 0;
+    }
+    arena_release(&scratch);
+    standing->inherits = possible && seeing ? ANSWER_YES : ANSWER_NO;
+    return standing->inherits == ANSWER_YES;
+}
+
+static bool sees(struct goal *goal, struct file *file, size_t at)
+{
+    return has_by(goal, file, at, NULL) || inherits(goal, file);
 }
 
 static void add_use(struct goal *goal, struct file *file, struct use use)
@@ -131,14 +189,18 @@ static bool is_nested(struct tree *tree, struct file *file, size_t offset)
 
     if (file_read(tree, file, &scratch, &text, &(struct error){0})) {
         const struct tokens tokens = lex(&scratch, LANGUAGE_CUDA, text);
+        size_t at = token_at(&tokens, offset);
 
-        nested = tokens.items[token_at(&tokens, offset)].parent;
+        nested = tokens.items[at].parent;
+        while (tokens.items[--at].in_directive)
+            continue;
+        nested |= token_kind(&tokens, at) == TOKEN_PUNCT && !token_is(&tokens, at, ";");
     }
     arena_release(&scratch);
     return nested;
 }
 
-/* A fragment that is included inside braces has no file level of its own. */
+/* A fragment that is included inside braces or a declaration has no file level of its own. */
 static bool hand_to_includers(struct goal *goal, struct standing *standing)
 {
     struct tree *tree = goal->plan->tree;
@@ -227,7 +289,7 @@ static void settle(struct goal *goal, struct standing *standing)
     EACH (use, standing->uses) {
         struct fix *through = NULL;
 
-        if (sees(goal, standing->file, use->at) || brings(goal, standing->file, use->at, &through))
+        if (sees(goal, standing->file, use->at) || has_by(goal, standing->file, use->at, &through))
             fix_needs(use->fix, through);
         else
             standing->uses.items[blind++] = *use;

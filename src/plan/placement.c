@@ -54,6 +54,46 @@ size_t position_before(struct str text, const struct outline *outline, size_t us
     return with_its_comments(text, bom_length(text), outermost_directive(outline, at));
 }
 
+static size_t skip_word(struct str text, size_t at)
+{
+    while (is_word(text.ptr[at]))
+        at++;
+    return at;
+}
+
+/* An #include, or a #define that switches something in headers: NOMINMAX, _XOPEN_SOURCE 700. */
+static bool must_come_first(struct str text, size_t hash, size_t end)
+{
+    const size_t keyword = c_skip_trivia(text, hash + 1), after = skip_word(text, keyword);
+    const size_t name = c_skip_trivia(text, after);
+    const struct str word = str_slice(text, keyword, after);
+
+    return str_is(word, "include") ||
+           (str_is(word, "define") && ((text.ptr[name] == '_' && text.ptr[name + 1] != '_') ||
+                                       c_skip_trivia(text, skip_word(text, name)) >= end));
+}
+
+/* The end of the last such directive from `from` on, with its #if, if that is before `limit`. */
+static size_t end_of_prologue(struct str text, const struct outline *outline, size_t from,
+                              size_t limit)
+{
+    size_t prologue = from;
+    bool wanted = false;
+
+    for (size_t at = from, end; text.ptr[at = c_skip_trivia(text, at)] == '#' &&
+                                (end = c_directive_end(text, at + 1)) < limit;
+         at = end) {
+        const int32_t branch = branch_at(outline, end);
+
+        wanted |= must_come_first(text, at, end);
+        if (wanted && (branch == NO_BRANCH || branch == outline->guard)) {
+            prologue = end;
+            wanted = false;
+        }
+    }
+    return prologue;
+}
+
 struct insertion include_position(struct str text, const struct outline *outline, int32_t branch,
                                   size_t use)
 {
@@ -71,6 +111,8 @@ struct insertion include_position(struct str text, const struct outline *outline
         return insertion;
     if (!at_top)
         return (struct insertion){line_after(text, from), true};
-    const size_t start = outline->once_end && outline->once_end < limit ? outline->once_end : from;
+    const size_t start = end_of_prologue(
+        text, outline, outline->once_end && outline->once_end < limit ? outline->once_end : from,
+        limit);
     return (struct insertion){with_its_comments(text, start, c_skip_trivia(text, start)), false};
 }

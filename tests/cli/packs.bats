@@ -88,3 +88,35 @@ END
     has "$output" 'return "cudaGetErrorName symbol not found.";'
     has "$output" identical
 }
+
+@test "alias is not misled by an include cycle, either way" {
+    local use=$'#ifdef __CUDACC__\n#endif'
+    echo '#pragma once' >core.h
+    printf '#pragma once\n#include "inner.h"\n#include "core.h"\n' >outer.h
+    printf '#pragma once\n#include "outer.h"\n%s\n' "$use" >inner.h
+    echo '#include "outer.h"' >a.cu
+    printf '#pragma once\n#include "pong.h"\n%s\n' "$use" >ping.h
+    printf '#pragma once\n#include "ping.h"\n%s\n' "$use" >pong.h
+    printf '#include "core.h"\n#include "ping.h"\n' >b.cu
+    commit_all
+    alias_apply
+    equal "$(git diff --name-only -G'#include' | xargs)" inner.h
+}
+
+@test "an added include follows what must come first, and stays out of a declaration" {
+    put a.c <<'END'
+#define _XOPEN_SOURCE 700
+#ifdef _WIN32
+#include "stdafx.h"
+#endif
+#define MY_NO_CUDA
+#define N 4
+int arch =
+#include "value.inc"
+;
+END
+    echo __CUDA_ARCH__ >value.inc
+    alias_apply
+    holds value.inc <<<MY_CUDA_ARCH
+    equal "$(grep -n core.h a.c)" '6:#include "core.h"'
+}
