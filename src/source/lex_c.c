@@ -138,7 +138,8 @@ static size_t lex_token(struct c_lexing *c, size_t at)
     } else if (first == ')' || first == ']' || first == '}') {
         kind = TOKEN_CLOSE;
     } else if ((first == '<' || first == '"') && expects_header(c)) {
-        end += strcspn(text.ptr + end, first == '<' ? ">\r\n" : "\"\r\n");
+        while (end < text.len && !is_one_of(text.ptr[end], first == '<' ? ">\r\n" : "\"\r\n"))
+            end++;
         kind = is_one_of(text.ptr[end], ">\"") ? TOKEN_HEADER : TOKEN_STRING;
         if (kind != TOKEN_HEADER && text.ptr[end - 1] == '\\')
             lexing_problem(lexing, at, "a backslash splits an include's path; join the lines");

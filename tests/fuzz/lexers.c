@@ -63,8 +63,8 @@ static bool is_beyond_the_scan(const struct tokens *tokens, size_t at)
         return str_has(tokens->text, '\'');
     return (token_among(tokens, at - 1, "include include_next import") ||
             (token_is(tokens, at - 1, "(") && token_is(tokens, at - 2, "__has_include"))) &&
-           (strcspn(text.ptr, "*\\'") < text.len || str_find(text, S("//")) != NOT_FOUND ||
-            (*text.ptr == '<' && str_has(text, '"')));
+           (str_has(text, '*') || str_has(text, '\\') || str_has(text, '\'') ||
+            str_find(text, S("//")) != NOT_FOUND || (*text.ptr == '<' && str_has(text, '"')));
 }
 
 static const char *check_directives(const struct tokens *tokens)
