@@ -75,11 +75,14 @@ terms:
       regex: '(?i:set\s*\(|list\s*\(\s*(?:REMOVE_ITEM|FILTER)\s)\s*(?<NAME>\w+)\s(?!\s*"?\$)|^[ \t]*(?<NAME>\w+)[ \t]*:?=(?![ \t]*\$[({]\w+[)}])'
       where:
         condition: {regex: '^if .*{{toolkit-version}}[^<]*?(?:GREATER_EQUAL|>=|-ge)\W*(?:\w+\W+)?{{version-13}}'}
+  # As in a project's copy of select_compute_arch.cmake, which turns such names into numbers.
+  tests-for-dead-name: '(?:STREQUAL|MATCHES|==)\W*(?:Fermi|Kepler|Maxwell|Pascal|Volta)\b'
   in-arch-list:
     - inside: {regex: '{{named-list}}'}
     - "{{lists-archs}}"
     - "{{reaches-cuda-13}}"
     - not: "{{amended-for-13}}"
+    - not: {condition: {regex: '^if .*{{tests-for-dead-name}}'}}
     - ENTRIES: {replace: [{'#.*|\$[({]\w+[)}]': ''}], as: LIST}
     - path: {as: FILE}
 
@@ -95,6 +98,11 @@ terms:
   none-live: {not: {LIST: {regex: '{{live-list-entry}}'}}}
   arch-list-cases:
     - "{{unclear-version-test}}"
+    - where:
+        - regex: '^[A-Z]'
+        - has: {regex: '{{tests-for-dead-name}}'}
+        - not: {has: {regex: '\bTuring\b'}}
+      message: CUDA 13 refuses $MATCH in $NAME; teach this file that Turing is 7.5, and list that instead
     # The next statement appends to the same list, so this one can go.
     - where:
         inside:
@@ -172,6 +180,11 @@ rules:
           foreach(gpu IN LISTS GPUS)
             list(APPEND FLAGS -gencode arch=compute_${gpu},code=sm_${gpu})
           endforeach()
+      - before: |
+          set(GPU_ARCHS Kepler)
+          if(GPU_ARCHS STREQUAL "Kepler")
+            set(CUDA_ARCH_BIN 3.0 3.5)
+          endif()
       - keep: |
           set(TILE_SIZES 32 50 70)
           set(MIN_CUDA_ARCH 35)
