@@ -4,7 +4,7 @@ blocks:
   cub-limit: |
     /* Before CUDA 13, numeric_limits gives 0 for __half and __nv_bfloat16. */
     #if defined(__CUDACC__) && CUDART_VERSION < 13000
-    #define CUDA13_$LIMIT(...) cub::Traits<__VA_ARGS__>::$MEMBER()
+    #define CUDA13_$LIMIT(...) CUB_NS_QUALIFIER::Traits<__VA_ARGS__>::$MEMBER()
     #else
     #define CUDA13_$LIMIT(...) (::cuda::std::numeric_limits<__VA_ARGS__>::$STANDARD)()
     #endif

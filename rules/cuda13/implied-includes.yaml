@@ -266,17 +266,16 @@ rules:
             {sort: algorithm, stable_sort: algorithm, partial_sort: algorithm,
              nth_element: algorithm, find: algorithm, find_if: algorithm, count: algorithm,
              count_if: algorithm, for_each: algorithm, transform: algorithm, generate: algorithm,
-             copy_if: algorithm, copy_n: algorithm, remove: algorithm, remove_if: algorithm,
-             reverse: algorithm, unique: algorithm, shuffle: algorithm, min_element: algorithm,
-             max_element: algorithm, minmax_element: algorithm, all_of: algorithm,
-             any_of: algorithm, none_of: algorithm, upper_bound: algorithm,
-             binary_search: algorithm, is_sorted: algorithm, clamp: algorithm, array: array,
-             atomic: atomic, chrono: chrono, function: functional, bind: functional, cout: iostream,
-             cerr: iostream, cin: iostream, clog: iostream, map: map, multimap: map,
-             shared_ptr: memory, make_shared: memory, mutex: mutex, lock_guard: mutex, set: set,
-             multiset: set, stringstream: sstream, ostringstream: sstream, istringstream: sstream,
-             thread: thread, tuple: tuple, make_tuple: tuple, tie: tuple,
-             unordered_map: unordered_map, vector: vector}
+             copy_if: algorithm, copy_n: algorithm, remove_if: algorithm, reverse: algorithm,
+             unique: algorithm, shuffle: algorithm, min_element: algorithm, max_element: algorithm,
+             minmax_element: algorithm, all_of: algorithm, any_of: algorithm, none_of: algorithm,
+             upper_bound: algorithm, binary_search: algorithm, is_sorted: algorithm,
+             clamp: algorithm, array: array, atomic: atomic, chrono: chrono, function: functional,
+             bind: functional, cout: iostream, cerr: iostream, cin: iostream, clog: iostream,
+             map: map, multimap: map, shared_ptr: memory, make_shared: memory, mutex: mutex,
+             lock_guard: mutex, set: set, multiset: set, stringstream: sstream,
+             ostringstream: sstream, istringstream: sstream, thread: thread, tuple: tuple,
+             make_tuple: tuple, tie: tuple, unordered_map: unordered_map, vector: vector}
           as: HEADER
         any:
           - all: [{LIBRARY: [std, "::std"]}, "{{first-use-of-name}}"]
