@@ -194,7 +194,7 @@ size_t c_directive_end(struct str text, size_t at)
 {
     while ((at += strcspn(text.ptr + at, "\n/\"'\\")) < text.len && text.ptr[at] != '\n')
         at = step(text, at);
-    return at - (at && text.ptr[at - 1] == '\r');
+    return at - (at && at < text.len && text.ptr[at - 1] == '\r');
 }
 
 /* Whether `at` is first on its line, given plain code since `from` and whether that was. */
