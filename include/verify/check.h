@@ -14,6 +14,7 @@ struct check {
     const struct unit *unit; /* NULL for the command */
     const struct toolkit *toolkit;
     const char *compiler; /* what tells its compilers from others */
+    strings args;         /* the unit's, for this toolkit */
     LIST(struct flag_rule) flag_rules;
     struct file_set files; /* the files of the tree that it reads in some state */
 
@@ -58,6 +59,12 @@ const char *run_temporary(struct run *run, const char *ending);
 /* Runs a child. False after a fault; an exit status other than 0 is none by itself. */
 bool run_child(struct run *run, struct arena *arena, const char *label, struct command *command,
                struct outcome *outcome);
+
+/* Whether its command in the database names the include folder of some toolkit. */
+bool names_a_toolkit(const struct run *run, const struct unit *unit);
+/* Its arguments with the folders of `toolkit` in their place. */
+strings args_for_toolkit(const struct run *run, const struct unit *unit,
+                         const struct toolkit *toolkit);
 
 /* The flag changes that the fixes in build files may bring to a unit. */
 void find_flag_rules(const struct run *run, struct check *check);

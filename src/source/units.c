@@ -71,7 +71,9 @@ static void add_entry(struct build *build, const struct database_entry *entry)
 {
     const char *real = fs_real_path(lasting(), entry->file), *name = path_name(entry->compiler);
 
-    if (!real || language_of_name(path_name(real)) != LANGUAGE_CUDA)
+    /* bear also records the host compiler that nvcc starts, which gets these options. */
+    if (!real || language_of_name(path_name(real)) != LANGUAGE_CUDA ||
+        (strings_have(&entry->args, "-D__NVCC__") && strings_have(&entry->args, "-Wno-psabi")))
         return;
     struct unit *unit = new_unit(tree_file(build->tree, real), UNIT_FROM_DATABASE, entry->folder);
     if (!strstr(name, "nvcc")) {

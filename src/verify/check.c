@@ -67,7 +67,7 @@ static struct check *new_check(const struct run *run, const struct unit *unit,
     struct check *check = NEW(lasting(), struct check);
 
     *check = (struct check){file_label(run->plan->tree, unit->file), unit, toolkit,
-                            .files = {lasting()}};
+                            .args = args_for_toolkit(run, unit, toolkit), .files = {lasting()}};
     EACH (file, unit->reads.list)
         file_set_add(&check->files, *file);
     const fixes own = fixes_for(run, check, selection);
@@ -149,7 +149,8 @@ void gather_checks(struct run *run)
         if (settings->shards && (files - 1) % settings->shards + 1 != settings->shard)
             continue;
         EACH (toolkit, run->build->toolkits)
-            if (toolkit == run->build->toolkits.items || !(*unit)->host_compiler.count)
+            if (toolkit == run->build->toolkits.items || !(*unit)->host_compiler.count ||
+                names_a_toolkit(run, *unit))
                 PUSH(lasting(), run->checks, new_check(run, *unit, toolkit, selection));
     }
     if (settings->command && run->fixes_of.count && settings->shard <= 1)

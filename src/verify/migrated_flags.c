@@ -80,7 +80,7 @@ void find_flag_rules(const struct run *run, struct check *check)
 
 strings migrated_args(const struct check *check, const bool *selection)
 {
-    strings args = check->unit->args;
+    strings args = check->args;
 
     EACH (rule, check->flag_rules)
         EACH (fix, rule->fixes)

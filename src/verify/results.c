@@ -117,6 +117,17 @@ static size_t mark_not_compiled(const struct run *run)
     return count;
 }
 
+/* A header that only a macro includes seems to stand alone until a compiler has read it. */
+static bool is_superfluous(const struct run *run, const struct check *lone)
+{
+    if (lone->unit && lone->unit->origin == UNIT_LONE_HEADER && !lone->blamed)
+        EACH (check, run->checks)
+            if ((*check)->unit && (*check)->unit->origin != UNIT_LONE_HEADER &&
+                file_set_has(&(*check)->files, lone->unit->file))
+                return true;
+    return false;
+}
+
 void gather_results(const struct run *run, struct verification *result)
 {
     *result =
@@ -124,6 +135,8 @@ void gather_results(const struct run *run, struct verification *result)
     EACH (item, run->checks) {
         const struct check *check = *item;
 
+        if (is_superfluous(run, check))
+            continue;
         if (!result->units.count || !same(LAST(result->units).label, check->label))
             PUSH(lasting(), result->units,
                  {check->label, check->unit, .compiled_before = true, .compiles_after = true});

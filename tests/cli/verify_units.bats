@@ -166,3 +166,36 @@ END
     run -1 cushift check --verify --rules ../rules.yaml --select t
     has "$output" "no verified configuration compiled this edit"
 }
+
+@test "the toolkit that was named supplies the headers, not the database's" {
+    rule old 41 'sizeof(((struct cudaDeviceProp *)0)->clockRate)'
+    printf '#include <cuda_runtime_api.h>\nint a = 41;\n' >a.c
+    local old
+    old=$(echo "$(dirname "$NVCC_12")"/../targets/*/include)
+    put compile_commands.json <<END
+[{"directory": "$PWD", "file": "a.c", "command": "gcc -isystem $old -c a.c"}]
+END
+    verified 1 check --verify --nvcc "$NVCC_12"
+    equal "$(verdicts)" a.c=compiles
+    verified 1 check --verify --nvcc "$NVCC_12" --nvcc nvcc
+    equal "$(verdicts)" a.c=regressed
+}
+
+@test "the host compiler that nvcc starts is no command of its own" {
+    rule good 41 42
+    echo 'int a = 41;' >a.c
+    put compile_commands.json <<END
+[{"directory": "$PWD", "file": "a.c", "command": "nvcc -c a.c"},
+ {"directory": "$PWD", "file": "a.c", "command": "/gone/gcc -D__NVCC__ -Wno-psabi -c a.c"}]
+END
+    verified 0 apply
+    equal "$(verdicts)" a.c=compiles
+}
+
+@test "a header that a macro includes is judged by the unit that read it" {
+    rule good 41 42
+    printf 'typedef int number;\n#define H "h.h"\n#include H\nnumber a = 41;\n' >a.c
+    echo 'number b = 41;' >h.h
+    verified 0 apply
+    equal "$(verdicts)" a.c=compiles
+}
