@@ -169,6 +169,16 @@ static bool continues_declaration(const struct tokens *tokens, size_t comma)
     return at == comma && is_declared_at(tokens, first ? first : comma - 1);
 }
 
+/* A call on the line after a macro that needs no ";", which would otherwise pass for its type. */
+static bool follows_statement_macro(const struct tokens *tokens, size_t at)
+{
+    const struct str gap =
+        str_slice(tokens->text, tokens->items[at - 1].end, tokens->items[at].start);
+
+    return token_is(tokens, at + 1, "(") && looks_like_macro(token_text(tokens, at - 1)) &&
+           str_find(gap, str_of("\n")) != NOT_FOUND && function_around(tokens, at).body;
+}
+
 bool is_declared_at(const struct tokens *tokens, size_t at)
 {
     size_t before = at - 1;
@@ -183,7 +193,8 @@ bool is_declared_at(const struct tokens *tokens, size_t at)
         for (size_t head = statement_start(tokens, tokens->items[at].parent), i = 0; i < 2; i++)
             if (token_is(tokens, head + i, "enum"))
                 return true;
-    if (!token_among(tokens, at + 1, "( ; = , [ ) { :") || statement_start(tokens, at) == at)
+    if (!token_among(tokens, at + 1, "( ; = , [ ) { :") || statement_start(tokens, at) == at ||
+        follows_statement_macro(tokens, at))
         return false;
     if (names_function_pointer(tokens, at))
         return true;
