@@ -213,7 +213,10 @@ static void assign_functions(struct parse *parse)
 
 static void collect_problems(struct parse *parse)
 {
-    for (unsigned i = 0; i < clang.getNumDiagnostics(parse->unit); i++) {
+    /* Ask once: when a diagnostic has a note, each call builds all of them anew. */
+    const unsigned count = clang.getNumDiagnostics(parse->unit);
+
+    for (unsigned i = 0; i < count; i++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(parse->unit, i);
 
         if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
