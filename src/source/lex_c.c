@@ -90,11 +90,30 @@ static size_t punct_length(const char c[3])
     }
 }
 
+/* nvcc takes `<< <` for a launch too, and some editors format it so. */
+static size_t lex_spaced_launch(struct lexing *lexing, size_t start)
+{
+    struct tokens *out = lexing->out;
+    const size_t last = start + 2 + strspn(lexing->text.ptr + start + 2, " \t");
+
+    if (last == start + 2 || lexing->text.ptr[last] != '<' ||
+        token_is(out, out->count - 1, "operator"))
+        return 0;
+    emit(lexing, TOKEN_PUNCT, start, last + 1);
+    LAST(*out).spliced = true;
+    PUSH(lexing->arena, out->spellings, {(uint32_t)start, S("<<<")});
+    return last + 1;
+}
+
 static size_t lex_punct(struct lexing *lexing, size_t start)
 {
     const struct str text = lexing->text;
+    const size_t launch =
+        str_starts(str_from(text, start), "<<") ? lex_spaced_launch(lexing, start) : 0;
     size_t at[3] = {start, start + 1, start + 2};
 
+    if (launch)
+        return launch;
     if (text.ptr[at[1]] == '\\' || text.ptr[at[2]] == '\\') {
         at[1] = c_skip_splices(text, at[1]);
         at[2] = c_skip_splices(text, at[1] + 1);
