@@ -18,7 +18,7 @@ rules:
     safety: safe
     include: "{{prefixes}}$REST"
     where:
-      MATCH: {regex: '^.(?:{{prefixes}})(?:(?<=/)|/)(?<FILE>.+).$'}
+      MATCH: {regex: '^.(?:{{prefixes}})(?:(?<=/)|/)(?:cub/)?(?<FILE>.+).$'}
     cases:
       - where: {in-tree: true}
         safety: unsafe
@@ -32,6 +32,8 @@ rules:
         after: |
           #include "cub/device/device_reduce.cuh"
           #  include   <cub/cub.cuh>  // reductions
+      - before: '#include "third_party/cub/cub/util_type.cuh"'
+        after: '#include "cub/util_type.cuh"'
       - set: {prefixes: vendor/cub}
         before: '#include "vendor/cub/cub.cuh"'
         after: '#include "cub/cub.cuh"'

@@ -257,6 +257,18 @@ bool written_as_return_type(struct evaluation *e, const struct capture *value,
            !find_declared(e, place->source, str_of(type->spelling)).other;
 }
 
+/* A constructor's initialisers, or a body whose head a directive cuts off. */
+static bool may_be_in_function(const struct tokens *tokens, size_t site)
+{
+    for (size_t at = statement_start(tokens, site); at < site; at = unit_end(tokens, at))
+        if (token_is(tokens, at, ":") && token_among(tokens, at - 1, ") noexcept"))
+            return true;
+    for (size_t at = site; (at = tokens->items[at].parent);)
+        if (token_is(tokens, at, "{") && token_kind(tokens, at - 1) == TOKEN_END)
+            return true;
+    return tokens->items[site].in_directive;
+}
+
 const char *written_space(const struct capture *place)
 {
     const struct tokens *tokens = &place->source->tokens;
@@ -265,7 +277,7 @@ const char *written_space(const struct capture *place)
     bool host = false, device = false, macro = false;
 
     if (!function.body)
-        return tokens->items[site].in_directive ? NULL : "none";
+        return may_be_in_function(tokens, site) ? NULL : "none";
     for (size_t at = function.start; at < function.body; at = unit_end(tokens, at)) {
         host |= token_is(tokens, at, "__host__");
         device |= token_among(tokens, at, "__device__ __global__");

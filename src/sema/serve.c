@@ -20,6 +20,8 @@ struct probe {
     struct str text;
     bool by_name, conflicting;
     CXCursor cursor, function;
+    CXCursor object;  /* where a member is taken from it: what it is converted to for that */
+    struct str after; /* the rest of its file */
 };
 
 struct problem {
@@ -91,6 +93,7 @@ static void prepare_probe(struct parse *parse, struct probe *probe)
         return;
     }
     probe->text = (struct str){text + probe->site.start, probe->site.end - probe->site.start};
+    probe->after = (struct str){text + probe->site.end, size - probe->site.end};
     size_t name = probe->text.len;
     while (name && is_word(probe->text.ptr[name - 1]))
         name--;
@@ -143,6 +146,29 @@ static void match_by_extent(struct parse *parse, CXCursor cursor)
     }
 }
 
+static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    *(CXCursor *)data = cursor;
+    return CXChildVisit_Break;
+}
+
+static void match_by_member(struct parse *parse, CXCursor member)
+{
+    const struct place start = start_of(member, false);
+    const probe_list found = probes_at(&parse->by_start, start.offset);
+    const unsigned name = place_of(clang.getCursorLocation(member), false).offset;
+
+    EACH (item, found) {
+        struct probe *probe = *item;
+        const size_t gap = name - probe->site.end;
+
+        if (same_file(probe->file, start.file) && name > probe->site.end &&
+            gap < probe->after.len && str_among(str_trim(str_slice(probe->after, 0, gap)), ". ->"))
+            clang.visitChildren(member, take_first, &probe->object);
+    }
+}
+
 static bool is_function(CXCursor cursor)
 {
     return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
@@ -178,6 +204,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
         clang.isReference(cursor.kind) || clang.isDeclaration(cursor.kind))
         match_by_name(parse, cursor);
+    if (cursor.kind == CXCursor_MemberRefExpr)
+        match_by_member(parse, cursor);
     if (clang.isExpression(cursor.kind))
         match_by_extent(parse, cursor);
     return CXChildVisit_Recurse;
@@ -341,6 +369,22 @@ static bool is_reached(const struct parse *parse, const struct probe *probe)
     return true;
 }
 
+/* An inherited member is used on the base class, and one behind a smart pointer on its target. */
+static const struct type_facts *widened(const struct type_facts *type,
+                                        const struct type_facts *object)
+{
+    if (!type || !object)
+        return type;
+    struct type_facts *both = arena_copy(lasting(), type, sizeof *type);
+    if (object->pointee) {
+        both->pointee = type->pointee ? widened(type->pointee, object->pointee) : object->pointee;
+    } else if (!same_type(type, object)) {
+        both->names = object->names;
+        strings_add_all(lasting(), &both->names, &type->names);
+    }
+    return both;
+}
+
 static struct facts answer(const struct parse *parse, const struct probe *probe)
 {
     struct facts facts = {.reached = is_reached(parse, probe)};
@@ -370,6 +414,8 @@ static struct facts answer(const struct parse *parse, const struct probe *probe)
         facts.type = describe_type(clang.getCursorResultType(declaration));
     } else if (probe->cursor.kind) {
         facts.type = describe_type(clang.getCursorType(probe->cursor));
+        if (clang.isExpression(probe->object.kind))
+            facts.type = widened(facts.type, describe_type(clang.getCursorType(probe->object)));
     }
     return facts;
 }

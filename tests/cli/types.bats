@@ -71,3 +71,34 @@ END
     CUSHIFT_LIBCLANG=../absent.so run -2 cushift check --rules ../rules.yaml
     has "$output" "does not exist"
 }
+
+@test "a member counts through a base class and a smart pointer, unless it is hidden" {
+    rule dot '$P.size()' '$P.bytes()' 'where: {P: {type: Pool}}'
+    rule arrow '$P->size()' '$P->bytes()' 'where: {P: {type: {points-to: Pool}}}'
+    put a.cpp <<'END'
+struct Pool { int size(), bytes(); };
+struct Heir : Pool {};
+struct Rebel : Pool { int size(); };
+template <class T> struct Smart { T *operator->(); };
+int f(Heir h, Rebel r, Heir *p, Smart<Pool> s, Smart<Rebel> t) {
+    return h.size() + r.size() + p->size() + s->size() + t->size();
+}
+END
+    run -0 cushift apply --no-verify --rules ../rules.yaml --select t
+    has "$(cat a.cpp)" 'h.bytes() + r.size() + p->bytes() + s->bytes() + t->size();'
+}
+
+@test "initialisers and a body after an #endif run where their function does" {
+    rule r 'go($X)' 'on_device($X)' 'where: {space: device}'
+    put a.cu <<'END'
+__host__ __device__ int go(int);
+struct S { __device__ S() : x(go(1)) {} S(int) : x(go(2)) {} int x; };
+__device__ int f()
+#ifdef QUIET
+    noexcept
+#endif
+{ return go(3); }
+END
+    run -0 cushift apply --no-verify --rules ../rules.yaml --select t
+    equal "$(grep -o 'on_device(.)' a.cu | xargs)" "on_device(1) on_device(3)"
+}
