@@ -214,8 +214,8 @@ rules:
       - directive: none
       - "{{launched-without-definition}}"
       - "{{kernel-definition}}"
-      - DEFINITION: {path: {replace: "{{file-stem}}", as: DEFINER}}
-      - LAUNCH: {path: {replace: "{{file-stem}}", as: LAUNCHER}}
+      - DEFINITION: {path: [{as: DEFINER_PATH}, {replace: "{{file-stem}}", as: DEFINER}]}
+      - LAUNCH: {path: [{as: LAUNCHER_PATH}, {replace: "{{file-stem}}", as: LAUNCHER}]}
       - any:
           - has:
               scope: tree
@@ -223,7 +223,8 @@ rules:
               mentions: [shared, SHARED]
               regex: '^(?:.*\R(?=\t))?.*\s--?shared\b.*|(?i:add_library)\s*\(\s*\S+\s+SHARED\b[^()]*'
               where:
-                - not: {has-word: $LAUNCHER}
+                # One file that does both is compiled twice, with different macros.
+                - any: [{not: {has-word: $LAUNCHER}}, {DEFINER_PATH: {is: $LAUNCHER_PATH}}]
                 - any:
                     - has-word: $DEFINER
                     - all: [{regex: '\$[({]\w*(?i:src|source|obj)'}, {LAUNCH: {has: {language: cuda, pattern: main($$$_)}}}, {all: "{{builds-kernel}}"}]
@@ -248,6 +249,23 @@ rules:
           viewer.cu: |
             #include "blur.cuh"
             void show(float *image) { blur<<<1, 1>>>(image); }
+      - path: blur.cu
+        before: |
+          __global__ void blur();
+          #ifdef LIBRARY
+          __global__ void blur() {}
+          #else
+          void show() { blur<<<1, 1>>>(); }
+          #endif
+        after: |
+          __attribute__((visibility("default"))) __global__ void blur();
+          #ifdef LIBRARY
+          __global__ void blur() {}
+          #else
+          void show() { blur<<<1, 1>>>(); }
+          #endif
+        files:
+          Makefile: "libblur.so: ; nvcc -DLIBRARY -shared blur.cu -o $@"
       - path: blur.cuh
         keep: __global__ void blur(float *image);
         files:

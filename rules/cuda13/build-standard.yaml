@@ -27,6 +27,10 @@ terms:
       - all:
           - "{{serves-tree}}"
           - has: {scope: tree, language: cuda, paths: "{{host-sources}}", regex: '\A', region: anywhere, where: "{{host-source-reaches-cccl}}"}
+      # A .cu file is handed to the host compiler.
+      - all:
+          - has: {regex: '(?<![\w-])-x[ \t]*c\+\+(?![\w-])'}
+          - has: {scope: folder, language: cuda, mentions: "{{cccl-words}}", include: $HOST_HEADER, where: {HOST_HEADER: {regex: '{{cccl-header}}'}, in-tree: false}}
 
   host-compiler: '^\t[ \t@]*(?:\$[({](?:CXX|CC|GXX)[)}]|[gc]\+\+|gcc|clang\+\+)[ \t]'
   # The option is on a host compiler's command, or in a variable that only such commands use.
@@ -187,6 +191,9 @@ rules:
         after: |
           Extension(include_dirs=[os.path.join(CUDA_HOME, "include"), os.path.join(CUDA_HOME, "include", "cccl")], args=["-I/opt/cuda/include", "-I/opt/cuda/include/cccl"])
         files: {main.cpp: "#include <thrust/complex.h>"}
+      - before: "cpu.o: ; $(CXX) -x c++ -I$(CUDA_HOME)/include -c sort.cu"
+        after: "cpu.o: ; $(CXX) -x c++ -I$(CUDA_HOME)/include -I$(CUDA_HOME)/include/cccl -c sort.cu"
+        files: {sort.cu: "#include <thrust/sort.h>"}
       - keep: CXXFLAGS = -I$(CUDA_HOME)/include
         files: {main.cpp: "#include <cuda_runtime.h>", sort.cu: "#include <thrust/sort.h>"}
 

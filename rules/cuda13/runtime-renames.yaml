@@ -43,6 +43,16 @@ rules:
         after: |
           #define WAIT() check(cudaDeviceSynchronize())
           cudaError_t (*at_end)() = ::cudaDeviceReset;
+      - before: |
+          void finish() {
+            CHECK_LAST_ERROR // a macro with its own semicolon
+            cudaThreadSynchronize();
+          }
+        after: |
+          void finish() {
+            CHECK_LAST_ERROR // a macro with its own semicolon
+            cudaDeviceSynchronize();
+          }
       - keep: |
           #define cudaThreadSynchronize cudaDeviceSynchronize
           void wait() { cudaThreadSynchronize(); }
