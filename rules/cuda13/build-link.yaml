@@ -229,7 +229,7 @@ rules:
                     - has-word: $DEFINER
                     - all: [{regex: '\$[({]\w*(?i:src|source|obj)'}, {LAUNCH: {has: {language: cuda, pattern: main($$$_)}}}, {all: "{{builds-kernel}}"}]
           # A small program often has its build commands in a comment.
-          - has: {region: comments, regex: '(?i:nvcc).*\s--?shared\b'}
+          - has: {region: comments, regex: '(?i:nvcc)(?!.*hidden-visibility).*\s--?shared\b'}
       - not: {has: {scope: tree, language: "{{build-languages}}", regex: device-entity-has-hidden-visibility}}
     cases:
       - where: {DEFINITION: {has: {scope: includes, mentions: __global__, regex: '{{kernel-head}};'}}}
