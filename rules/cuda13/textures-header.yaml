@@ -23,6 +23,16 @@ blocks:
           cudaTextureObject_t object;
       };
 
+  texture-linkage:
+    between: "{{for-nvcc}}"
+    text: |
+      /* Without -rdc each unit has its own handle, and one declared extern could not be bound. */
+      #ifdef __CUDACC_RDC__
+      #define CUDA13_EXTERN extern
+      #else
+      #define CUDA13_EXTERN static
+      #endif
+
   texture-texel:
     needs: [texture-handle]
     between: "{{for-nvcc}}"
@@ -98,6 +108,7 @@ blocks:
       struct cuda13_texture_record : cuda13_texture_fields {
           const void *symbol;
           cudaTextureReadMode read_mode;
+          bool one_axis;
           size_t offset;
           bool ever_bound;
           cuda13_texture_record *next;
@@ -123,6 +134,7 @@ blocks:
               record->channelDesc = cudaCreateChannelDesc<Elem>();
               record->symbol = &t;
               record->read_mode = Mode;
+              record->one_axis = Shape == cudaTextureType1D || Shape == cudaTextureType1DLayered;
               record->next = records;
               records = record;
           }
@@ -185,8 +197,10 @@ blocks:
           cudaTextureDesc sampling = cudaTextureDesc();
           cudaTextureObject_t object = 0;
 
+          /* A border on an axis that the texture lacks would be filtered into every fetch. */
           for (int axis = 0; axis < 3; axis++)
-              sampling.addressMode[axis] = record.addressMode[axis];
+              sampling.addressMode[axis] =
+                  axis && record.one_axis ? cudaAddressModeClamp : record.addressMode[axis];
           /* tex1Dfetch neither filters nor scales its index. */
           if (resource.resType != cudaResourceTypeLinear) {
               sampling.filterMode = record.filterMode;

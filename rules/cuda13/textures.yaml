@@ -328,12 +328,43 @@ rules:
           images.h: |
             extern __constant__ Image left, right;
 
+  - id: cuda13/texture-ref-linkage
+    summary: A texture or surface reference is declared extern
+    message: without -rdc, an extern __constant__ handle cannot be bound; CUDA13_EXTERN gives each unit its own, as it had its own reference
+    doc: |
+      nvcc compiles `extern __constant__` without separate compilation, but binding then fails with
+      "invalid device symbol". `CUDA13_EXTERN` is `static` there, and `extern` under `-rdc`.
+    safety: unsafe
+    mentions: "{{reference-words}}"
+    regex: '\bextern(?=\s+(?<TYPE>(?<WORD>[\w:]+)(?:{{type-arguments}})?)\s*\b\w[\w\s,#\\]*?(?:;|$))'
+    where:
+      any:
+        - WORD: [{in: [texture, surface]}, {regex: '(?<KIND>.+)'}, "{{is-reference-type}}"]
+          TYPE: {not: "{{needs-redesign}}"}
+        - TYPE: "{{is-reference-alias}}"
+    fix: CUDA13_EXTERN
+    blocks: [texture-linkage]
+    examples:
+      - select: [cuda13/texture-ref, cuda13/texture-ref-alias, cuda13/texture-ref-alias-use]
+        before: |
+          typedef texture<float, 2> Plane;
+          extern Plane depth;
+          extern texture<int> table;
+          extern int count;
+        after: |
+          #include "cuda13_compat.h"
+
+          typedef cuda13_texture<float, 2> Plane;
+          CUDA13_EXTERN __constant__ Plane depth;
+          CUDA13_EXTERN __constant__ cuda13_texture<int> table;
+          extern int count;
+
   - id: cuda13/texture-ref-extern
     summary: A texture or surface reference is defined after its extern declaration
     message: without -rdc, the extern declaration of $NAME's __constant__ handle defines it already
     doc: |
       Without separate compilation each unit has its own copy of a `__constant__` variable, as it
-      had of a texture reference, and nvcc takes `extern` for its definition. The fix keeps the
+      had of a texture reference, and the first declaration is its definition. The fix keeps the
       second definition for builds with `-rdc`, where all units share one handle.
     safety: unsafe
     mentions: [texture, surface, "{{reference-binds}}"]
@@ -353,7 +384,7 @@ rules:
           $MATCH
           #endif
     examples:
-      - select: [cuda13/texture-ref]
+      - select: [cuda13/texture-ref, cuda13/texture-ref-linkage]
         before: |
           #include "grid.h"
           texture<float, 2> grid; // heights
@@ -369,7 +400,7 @@ rules:
           grid.h: |
             #include "cuda13_compat.h"
 
-            extern __constant__ cuda13_texture<float, 2> grid;
+            CUDA13_EXTERN __constant__ cuda13_texture<float, 2> grid;
 
   - id: cuda13/texture-ref-field
     summary: Host code uses a field of a texture reference

@@ -25,8 +25,7 @@ compiles() {
     has "$(cat textures.cu)" 'cuda13_update(plane)->filterMode = cudaFilterModeLinear;'
     has "$(cat textures.cu)" 'cuda13_host(pyramid).normalized = true;'
     lacks "$(cat cuda13_compat.h)" texCubemap
-    # Without -rdc, nvcc remarks that extern defines the handle.
-    compiles -diag-suppress 20044 textures.cu
+    compiles textures.cu
     nvcc -arch=sm_75 -rdc=true -ptx textures.cu
     grep -E '^\.visible \.const .* volume\[8\]' textures.ptx
     gcc -x c -Wall -Werror -fsyntax-only cuda13_compat.h
