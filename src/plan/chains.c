@@ -274,12 +274,11 @@ static void adopt(struct pass *pass, struct round *round, const findings *found)
         if (finding->status == STATUS_UNSAFE && pass->plan->unsafe_fixes)
             finding->status = STATUS_FIXABLE;
         EACH (edit, finding->edits)
-            if (edit->file != finding->file)
+            if (edit->file != finding->file || finding->group)
                 finding_give_up(finding,
                                 "it follows from another fix; run cushift again to fix it");
         const struct stretch region = region_of(round, hull(finding));
-        if (finding->suppressed || finding->group || !region.touched ||
-            !is_news(round, finding, region.was))
+        if (finding->suppressed || !region.touched || !is_news(round, finding, region.was))
             continue;
         if (cluster.count && region.now.start >= shared.now.end) {
             wrap(pass, round, &cluster, shared);
