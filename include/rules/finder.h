@@ -18,7 +18,13 @@ struct element {
     enum token_kind token;
     bool in_angles;
     const struct map *names; /* a capture that can only be one of these names, or NULL */
+    uint64_t initials;       /* of those names, or of the literal, by initial_bit */
 };
+
+static inline uint64_t initial_bit(char c)
+{
+    return 1ULL << (c & 63);
+}
 
 enum pattern_kind { PATTERN_TOKENS, PATTERN_REGEX, PATTERN_INCLUDE };
 

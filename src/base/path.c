@@ -90,10 +90,10 @@ const char *path_relative(struct arena *arena, const char *folder, const char *p
 
 static bool part_matches(struct str glob, struct str name)
 {
-    char glob_text[NAME_MAX + 1] = "", name_text[NAME_MAX + 1] = "";
-
-    if (glob.len > NAME_MAX || name.len > NAME_MAX)
+    if (glob.len > NAME_MAX || name.len > NAME_MAX ||
+        (glob.len && is_word(*glob.ptr) && (!name.len || *glob.ptr != *name.ptr)))
         return false;
+    char glob_text[NAME_MAX + 1] = "", name_text[NAME_MAX + 1] = "";
     memcpy(glob_text, glob.ptr, glob.len);
     memcpy(name_text, name.ptr, name.len);
     return fnmatch(glob_text, name_text, 0) == 0;

@@ -99,23 +99,50 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
     return found;
 }
 
-static void gather_files(enum scope scope, const struct source *source, struct file_set *set)
+/* The same for every query, so a source keeps them. */
+static const files *related_files(enum scope scope, struct source *source)
 {
-    struct file *own = source->version.file;
-    const char *folder = path_folder(set->arena, own->path);
+    const struct str key = scope == SCOPE_INCLUDES ? S("included") : S("related");
+    struct file_set *set = map_get(&source->found, key);
 
-    if (scope == SCOPE_INCLUDES)
-        graph_add_included(source->tree, own, NULL, set);
-    else if (scope == SCOPE_UNIT)
-        graph_add_related(source->tree, own, set);
-    else
-        EACH (file, *tree_files(source->tree)) {
-            if (scope == SCOPE_FOLDER && !path_below(folder, (*file)->path))
-                continue;
-            if (file_language(source->tree, *file) == LANGUAGE_CUDA && scope == SCOPE_FOLDER)
-                graph_add_included(source->tree, *file, NULL, set);
-            file_set_add(set, *file);
-        }
+    if (!set) {
+        map_put(source->arena, &source->found, key, set = NEW(source->arena, struct file_set));
+        set->arena = source->arena;
+        if (scope == SCOPE_INCLUDES)
+            graph_add_included(source->tree, source->version.file, NULL, set);
+        else
+            graph_add_related(source->tree, source->version.file, set);
+    }
+    return &set->list;
+}
+
+/* The same for every source of a folder, so the thread keeps them. */
+static const files *matching_files(struct evaluation *e, const struct query *query,
+                                   const struct source *source)
+{
+    struct tree *tree = source->tree;
+    const bool nearby = query->scope == SCOPE_FOLDER;
+    const char *folder = nearby ? path_folder(e->arena, source->version.file->path) : "";
+    const struct str key = key_for(e, query, format(e->arena, "files in %s", folder));
+    struct file_set candidates = {.arena = e->arena};
+    files *list = map_get(&e->knowledge->found, key);
+
+    if (list)
+        return list;
+    map_put(lasting(), &e->knowledge->found, str_copy(lasting(), key),
+            list = NEW(lasting(), files));
+    EACH (file, *tree_files(tree)) {
+        if (nearby && !path_below(folder, (*file)->path))
+            continue;
+        if (file_language(tree, *file) == LANGUAGE_CUDA && nearby)
+            graph_add_included(tree, *file, NULL, &candidates);
+        file_set_add(&candidates, *file);
+    }
+    EACH (file, candidates.list)
+        if (finder_applies(&query->finder, *file) &&
+            found_elsewhere(e, query, tree, *file)->list.count)
+            PUSH(lasting(), *list, *file);
+    return list;
 }
 
 /* Those of the source itself come first. */
@@ -124,7 +151,6 @@ static const struct found *found_around(struct evaluation *e, const struct query
 {
     const struct str key = key_for(e, query, "around");
     struct found *all = map_get(&source->found, key);
-    struct file_set others = {.arena = e->arena};
 
     if (all)
         return all;
@@ -132,8 +158,9 @@ static const struct found *found_around(struct evaluation *e, const struct query
             all = NEW(source->arena, struct found));
     EACH (match, found_in(e, query, source)->list)
         PUSH(source->arena, all->list, *match);
-    gather_files(query->scope, source, &others);
-    EACH (file, others.list) {
+    const files *others = query->scope < SCOPE_FOLDER ? related_files(query->scope, source)
+                                                      : matching_files(e, query, source);
+    EACH (file, *others) {
         const bool generated = e->pack->header_generated && same((*file)->name, e->pack->header);
 
         if (*file == source->version.file || generated || !finder_applies(&query->finder, *file))

@@ -261,6 +261,8 @@ static bool is_anchor(const struct attempt *a, size_t at)
     if (a->anchor == a->count)
         return true;
     const struct element *element = &a->elements[a->anchor];
+    if (!(element->initials & initial_bit(a->tokens->text.ptr[a->tokens->items[at].start])))
+        return false;
     return element->names ? token_kind(a->tokens, at) == TOKEN_NAME &&
                                 map_get(element->names, token_text(a->tokens, at))
                           : literal_fits(a->tokens, element, at);

@@ -92,8 +92,11 @@ static void read_capture(struct finder_compiler *c, struct pattern *pattern,
     if (element->kind == ELEMENT_ONE && demand_one_of(pattern, &values)) {
         struct map *names = NEW(lasting(), struct map);
 
-        EACH (value, values)
+        element->initials = 0;
+        EACH (value, values) {
             map_add(lasting(), names, *value);
+            element->initials |= initial_bit(*value->ptr);
+        }
         element->names = names;
     }
 }
@@ -128,8 +131,9 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
     if (!check_pattern(&tokens, node, c->err))
         return false;
     for (size_t i = 1; i + 1 < tokens.count; i++) {
-        struct element element = {ELEMENT_LITERAL, token_text(&tokens, i), token_kind(&tokens, i),
-                                  i < angles_end, NULL};
+        struct element element = {
+            ELEMENT_LITERAL, token_text(&tokens, i), token_kind(&tokens, i), i < angles_end, NULL,
+            UINT64_MAX};
         struct str name = capture_at(element.text, 0, &end, &many);
 
         if (name.len && end == element.text.len && element.text.ptr[1] != '{') {
@@ -147,6 +151,8 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
             break; /* the line may go on */
         } else if (language != LANGUAGE_CMAKE) {
             demand_words(pattern, element.text);
+            if (language == LANGUAGE_CUDA && element.text.len)
+                element.initials = initial_bit(*element.text.ptr);
         }
         if (token_is(&tokens, i, "<"))
             angles_end = MAX(angles_end, unit_end(&tokens, i));
