@@ -333,26 +333,27 @@ void rewrite_tokens(const struct evaluation *e, const struct match *match,
 {
     struct alignment a = {e, match, remedy->fix, .finding = finding};
 
-    list_old_parts(&a);
     list_new_parts(&a);
     if (needs_braces(match, a.fix))
         enclose(&a, S("{"), S(" "), S("}"));
     else if (a.news.count && has_operators(&a))
         enclose_if_looser(&a);
     drop_doubled_colons(&a);
+    list_old_parts(&a);
     const size_t *kept = pair_up(&a);
     struct range olds = {0}, news = {0};
     for (; olds.end <= a.olds.count; olds.end++) {
-        const struct old_part *old = olds.end < a.olds.count ? &a.olds.items[olds.end] : NULL;
+        const bool more = olds.end < a.olds.count;
+        const struct old_part old = more ? a.olds.items[olds.end] : (struct old_part){0};
 
-        if (old && kept[olds.end] == NOT_FOUND)
+        if (more && kept[olds.end] == NOT_FOUND)
             continue;
-        news.end = (uint32_t)(old ? kept[olds.end] : a.news.count);
+        news.end = (uint32_t)(more ? kept[olds.end] : a.news.count);
         if (olds.end > olds.start || news.end > news.start)
             edit_gap(&a, olds, news);
-        if (old && (!old->is_capture || old->is_name) && finding->status != STATUS_MANUAL)
+        if (more && (!old.is_capture || old.is_name) && finding->status != STATUS_MANUAL)
             PUSH(lasting(), finding->edits,
-                 {finding->file, old->start, old->end, EDIT_CLAIM, .finding = finding});
+                 {finding->file, old.start, old.end, EDIT_CLAIM, .finding = finding});
         olds.start = olds.end + 1;
         news.start = news.end + 1;
     }

@@ -58,9 +58,8 @@ static size_t angle_closer(const struct tokens *tokens, size_t at)
                                   token_is(tokens, tokens->items[at].parent, "(") &&
                                   !token_is(tokens, at - 2, "::"));
             return value_follows ? 0 : i;
-        } else if (kind > TOKEN_STRING && kind != TOKEN_PUNCT) {
-            break;
-        } else if (kind == TOKEN_EDGE || token_among(tokens, i, "; || ? <<<") ||
+        } else if ((kind > TOKEN_STRING && kind != TOKEN_PUNCT) || kind == TOKEN_EDGE ||
+                   token_among(tokens, i, "; || ? <<<") ||
                    (token_is(tokens, i, "&&") && !token_among(tokens, i + 1, ", > ..."))) {
             break;
         }

@@ -16,7 +16,7 @@ static void add_args(struct unit *unit, const strings *args, const char *folder)
                             (flag->role == FLAG_FORCED &&
                              fs_exists(path_resolve(lasting(), folder, flag->value))));
 
-        if (flag->role == FLAG_LANGUAGE)
+        if (flag->role == FLAG_LANGUAGE && flag->value)
             unit->dialect = str_among(str_of(flag->value), "c c-header") ? DIALECT_C
                             : str_starts(str_of(flag->value), "cu")      ? DIALECT_CUDA
                                                                          : DIALECT_CXX;

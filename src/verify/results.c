@@ -120,7 +120,7 @@ static size_t mark_not_compiled(const struct run *run)
 /* A header that only a macro includes seems to stand alone until a compiler has read it. */
 static bool is_superfluous(const struct run *run, const struct check *lone)
 {
-    if (lone->unit && lone->unit->origin == UNIT_LONE_HEADER && !lone->blamed)
+    if (lone->unit && lone->unit->origin == UNIT_LONE_HEADER && lone->errors.count && !lone->blamed)
         EACH (check, run->checks)
             if ((*check)->unit && (*check)->unit->origin != UNIT_LONE_HEADER &&
                 file_set_has(&(*check)->files, lone->unit->file))
