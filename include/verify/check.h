@@ -22,6 +22,7 @@ struct check {
     diagnostics known; /* errors that no fix is to blame for */
     diagnostics errors, added, difference;
     bool compiled_before, identical;
+    bool unproved;        /* a promise to preserve the code could not be tested */
     const char *bypassed; /* a changed file that it read outside the shadow */
     const char *blamed;   /* why fixes were held back for it */
     findings compiled;    /* those whose branch it compiled */

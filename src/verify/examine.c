@@ -25,6 +25,7 @@ static bool prove_promises(struct run *run, struct check *check, unsigned worker
     if (promising && check->unit && !check->bypassed &&
         !prove(run, check, run->unproven, run->after, worker, &proof, &check->difference))
         return false;
+    check->unproved = promising && check->unit && proof == PROOF_NONE;
     check->identical = proof == PROOF_SAME && promising == made.count;
     return true;
 }
@@ -108,7 +109,7 @@ bool examine(struct run *run, struct check *check, unsigned worker)
     check->errors = new.errors;
     check->bypassed = new.bypassed;
     check->added.count = check->difference.count = check->compiled.count = 0;
-    check->identical = false;
+    check->identical = check->unproved = false;
     if (!stopped_early(check) &&
         (!prove_promises(run, check, worker) ||
          (!new.bypassed && !find_compiled(run, check, &new.reads, &host_only))))

@@ -40,7 +40,9 @@ static bool ask_nvcc(struct run *run, const struct check *check, struct command 
         if (str_starts(line, "#$ ") &&
             shell_split(lasting(), str_from(line, strlen("#$ ")), &words) &&
             strings_have(&words, "-E")) {
-            words.count -= same(words.items[words.count - 2], "-o") ? 2 : 0;
+            /* Under --threads, redirections follow the output's name. */
+            for (size_t i = words.count; i--;)
+                words.count = same(words.items[i], "-o") ? i : words.count;
             PUSH(lasting(), *lines, words);
         }
     }

@@ -24,6 +24,8 @@ static const char *obstacle(const struct run *run, const struct check *check)
                       check->bypassed);
     if (!check->unit)
         return NULL;
+    if (check->unproved && check->compiled_before && !check->errors.count)
+        return "it could not be preprocessed, so nothing shows that its code stays the same";
     EACH (error, check->errors) {
         if (*error->missing)
             return format(lasting(), "the header %s was not found", error->missing);

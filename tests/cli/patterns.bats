@@ -187,3 +187,13 @@ END
     run -1 --separate-stderr cushift check --rules ../rules.yaml --select t --output-format json
     equal "$(lines_with manual)" "1 2 3 4"
 }
+
+@test "a grouped fix that another fix brings about is reported" {
+    rule first 'one($X)' 'two($X)'
+    rule second 'two($X)' 'three($X)' 'group: g'
+    echo 'int x = one(1);' >a.cu
+    fix 1
+    has "$output" "run cushift again"
+    fix
+    holds a.cu <<<'int x = three(1);'
+}

@@ -79,3 +79,11 @@ child_is_gone() {
     run -1 cushift check --verify --rules ../rules.yaml
     lacks "$output" "compiling ["
 }
+
+@test "a promise that cannot be tested is not taken on trust" {
+    rule alias __CUDACC__ MY_CUDACC 'preserves: true'
+    printf '#ifdef __CUDACC__\n#endif\n' >a.cpp
+    fake_nvcc 'case "$*" in *--dryrun*) exit 0 ;; esac'
+    verified 1 apply --nvcc "$FAKE"
+    equal "$(verdicts)" a.cpp=unverified
+}

@@ -129,7 +129,7 @@ END
     rule alias __CUDA_ARCH__ MY_ARCH 'preserves: true'
     printf '__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn 1;\n#else\nreturn 2;\n#endif\n}\n' >a.cu
     commit_all
-    verified 1 apply
+    verified 1 apply --extra-arg=--threads=2
     equal "$(verdicts)" a.cu=regressed
     has "$output" "a.cu:5: the device pass has '2 ; }' where it had '1 ; }'"
     unchanged
