@@ -8,7 +8,7 @@ terms:
       - has: {regex: '(?i:add_library)\s*\(\s*(?:CUDA::)?nvToolsExt\b'}
 
   kernel-head: '\b__global__\b(?:[^;{}()]|\((?:[^()]|\([^()]*\))*\))*?\b(?<KERNEL>(?!__)\w+)\s*(?:<[^;{}()]*>\s*)?\((?:[^(){};]|\([^()]*\))*+\)\s*'
-  kernel-launch: '\b(?<KERNEL>\w++)\s*+(?:<[^;{}()]*>\s*)?<<<'
+  kernel-launch: '\b(?<KERNEL>\w++)\s*+(?:<[^;{}()]*>\s*)?<<[ \t]*<'
   template-head: '\btemplate\s*<[^;{}]+?>[\w\s]*'
   # Holds for a launch of KERNEL in a unit that has no definition of it.
   launched-without-definition:

@@ -87,14 +87,14 @@ def measure(cushift: str, folder: Path) -> None:
     compare_sites(cushift, folder, tree)
 
     diff = [cushift, "diff", *ALIAS]
-    # The first run answers the type questions, which later ones find in the cache.
-    run([cushift, "apply", "--no-verify", "--interactive"], tree)
-    check = [cushift, "check", "--output-format", "concise"]
-    ripgrep, aliased, checked = medians([RIPGREP, diff, check], tree, 7)
+    # Without libclang the type questions stay open, and the run ends with status 2.
+    check = ["sh", "-c", 'CUSHIFT_LIBCLANG=/absent "$@" || [ $? = 2 ]', "sh", cushift, "check", "--output-format=concise"]
+    ripgrep, aliased, checked, fewer = medians([RIPGREP, diff, check, [*check, "--ignore=cuda13"]], tree, 7)
     ratio("diff --select alias / ripgrep", aliased.cpu, ripgrep.cpu, 3)
     fed = medians([feeding_ast_grep(folder)], tree, 3)[0]
     ratio("ripgrep feeding ast-grep / diff --select alias", fed.cpu, aliased.cpu, 5, at_least=True)
     ratio("check, all default rules / ripgrep", checked.cpu, ripgrep.cpu, 6)
+    ratio("the same without cuda13", fewer.cpu, ripgrep.cpu, 6)
     measure_one_file(cushift, tree)
 
     serial, parallel = medians([[*diff, "-j1"], [*diff, "-j2"]], tree, 7)

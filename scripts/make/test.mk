@@ -37,8 +37,9 @@ format: ## format the C code
 
 tidy: $(C_FILES:%=tidy/%)
 
+# The analyzer's default budget, five times this, would take most of CI's time.
 tidy/%:
-	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) 2>/dev/null
+	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -Xclang -analyzer-config -Xclang max-nodes=45000 2>/dev/null
 
 lint: ## run clang-format, clang-tidy and shellcheck
 	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*.h tests/*/*.h)

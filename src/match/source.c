@@ -51,7 +51,8 @@ static struct str uncommented(struct source *source)
         EACH (comment, source->tokens.comments)
             for (char *c = (char *)source->uncommented.ptr + comment->start;
                  c < source->uncommented.ptr + comment->end; c++)
-                *c = is_space(*c) ? *c : ' ';
+                if (!is_space(*c))
+                    *c = ' ';
     }
     return source->uncommented;
 }

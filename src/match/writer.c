@@ -164,7 +164,7 @@ static void keep_tokens_apart(struct writer *w)
     const char before = (char)(w->edit.start ? text.ptr[w->edit.start - 1] : '\0'),
                after = text.ptr[w->edit.end];
 
-    if (would_fuse(w->edit.pieces.count ? edge_byte(w, true) : before, after))
+    if (would_fuse((char)(w->edit.pieces.count ? edge_byte(w, true) : before), after))
         add_bytes(w, S(" "));
     if (would_fuse(before, edge_byte(w, false))) {
         PUSH(lasting(), w->edit.pieces, {0});

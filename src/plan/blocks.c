@@ -68,7 +68,7 @@ static void add_frame(struct plan *plan, struct home *home)
 
     buf_adds(&guard, is_digit(*name) ? "H_" : "");
     for (; *name; name++)
-        buf_addc(&guard, is_word(*name) ? (char)toupper(*name) : '_');
+        buf_addc(&guard, (char)(is_word(*name) ? toupper(*name) : '_'));
     buf_adds(&guard, "_INCLUDED");
     const char *opening =
         format(&home->arena, "%s%s#ifndef %s\n#define %s\n\n", preamble,

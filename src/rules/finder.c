@@ -146,7 +146,7 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
                 c->err, node->at,
                 "'%.*s' is no capture: write $NAME or $$$NAME in capitals, as a whole token",
                 SPAN(element.text));
-        } else if (element.token == TOKEN_END && i + 2 == tokens.count &&
+        } else if (element.token == TOKEN_END && i + 2 == tokens.count && pattern->elements.items &&
                    LAST(pattern->elements).kind == ELEMENT_LITERAL) {
             break; /* the line may go on */
         } else if (language != LANGUAGE_CMAKE) {
@@ -159,7 +159,8 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
         PUSH(lasting(), pattern->elements, element);
     }
     /* A Starlark expression need not end its line. */
-    if (language == LANGUAGE_STARLARK && LAST(pattern->elements).token == TOKEN_END)
+    if (language == LANGUAGE_STARLARK && pattern->elements.items &&
+        LAST(pattern->elements).token == TOKEN_END)
         pattern->elements.count--;
     EACH (element, pattern->elements) {
         if (element->kind == ELEMENT_LITERAL || element->names)

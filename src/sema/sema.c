@@ -179,7 +179,7 @@ static void plan_jobs(struct batch *batch, const questions *open)
 
             if ((graph_includers(batch->sema->build->tree, next)->count > 0) != headers)
                 continue;
-            job = next == file ? job : job_for(batch, next);
+            job = batch->jobs.items && next == file ? job : job_for(batch, next);
             file = next;
             PUSH(lasting(), batch->jobs.items[job].open, *question);
         }

@@ -42,6 +42,8 @@ static strings substitute(const strings *args, const struct substitution *substi
     const flags list = flags_read(lasting(), args);
     strings result = {0};
 
+    if (!args->items)
+        return result;
     EACH (flag, list) {
         const char *const *words = args->items + flag->first;
         struct str word =
