@@ -61,7 +61,7 @@ void write_text(struct writer *w, struct str text)
 
 void write_capture(struct writer *w, const struct capture *capture)
 {
-    if (capture->source == w->source && capture->start >= w->edit.start &&
+    if (capture->source && capture->source == w->source && capture->start >= w->edit.start &&
         capture->end <= w->edit.end) {
         if (capture->end > capture->start)
             PUSH(lasting(), w->edit.pieces, {.start = capture->start, .end = capture->end});
