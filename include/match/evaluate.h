@@ -4,6 +4,7 @@
  * pending; the caller has the questions answered, and evaluates again. */
 #pragma once
 
+#include "match/sieve.h"
 #include "match/source.h"
 #include "rules/rule.h"
 
@@ -12,6 +13,7 @@ enum truth { NO, YES, UNKNOWN };
 /* What one thread has learnt about other files. Lasts until the program ends. */
 struct knowledge {
     struct sema *sema;
+    struct sieves *sieves; /* shared by all threads */
     struct map sources, found, declared;
 };
 

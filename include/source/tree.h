@@ -71,7 +71,7 @@ struct tree *tree_open(const char *root, const char *cwd);
 struct file *tree_file(struct tree *tree, const char *path);
 /* Every file that git does not ignore, by path. */
 const files *tree_files(struct tree *tree);
-/* Those of them with this last path component; NULL for none. */
+/* Those of them with this last path component, by path; NULL for none. */
 const files *tree_files_named(struct tree *tree, const char *name);
 /* The file that has been seen at this path, or through a link there; or NULL. */
 struct file *tree_lookup(struct tree *tree, const char *path);

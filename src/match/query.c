@@ -47,26 +47,6 @@ static const struct found *found_in(struct evaluation *e, const struct query *qu
     return found;
 }
 
-static bool may_match(const struct finder *finder, struct str text)
-{
-    enum { WORTH_SEARCHING = 12 };
-
-    EACH (pattern, finder->patterns) {
-        bool possible = true;
-
-        EACH (choice, pattern->words) {
-            bool present = choice->count > WORTH_SEARCHING;
-
-            EACH (word, *choice)
-                present = present || !possible || str_find(text, *word) != NOT_FOUND;
-            possible &= present;
-        }
-        if (possible)
-            return true;
-    }
-    return false;
-}
-
 /* Another file stays in memory only when something was found in it. */
 static const struct found *found_elsewhere(struct evaluation *e, const struct query *query,
                                            struct tree *tree, struct file *file)
@@ -84,7 +64,7 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
     if (!kept) {
         kept = NEW(lasting(), struct kept_source);
         if (file_read(tree, file, &kept->arena, &text, &(struct error){0}) &&
-            may_match(&query->finder, text))
+            holds_words_of(&query->finder, text))
             found = found_in(e, query,
                              kept->source = source_open(&kept->arena, tree,
                                                         (struct version){.file = file}, text));
@@ -131,8 +111,10 @@ static const files *matching_files(struct evaluation *e, const struct query *que
         return list;
     map_put(lasting(), &e->knowledge->found, str_copy(lasting(), key),
             list = NEW(lasting(), files));
-    EACH (file, *tree_files(tree)) {
-        if (nearby && !path_below(folder, (*file)->path))
+    const bool *sifted = nearby ? NULL : sift_tree(e->knowledge->sieves, tree, &query->finder);
+    const files *all = tree_files(tree);
+    EACH (file, *all) {
+        if (nearby ? !path_below(folder, (*file)->path) : !sifted[file - all->items])
             continue;
         if (file_language(tree, *file) == LANGUAGE_CUDA && nearby)
             graph_add_included(tree, *file, NULL, &candidates);

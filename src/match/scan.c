@@ -51,8 +51,10 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
     scanner->wants_graph = NEW(lasting(), atomic_bool);
     scanner->words = NEW_ARRAY(lasting(), struct rule_words, rules->rules.count);
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
+    struct sieves *sieves = NEW(lasting(), struct sieves);
+    pthread_mutex_init(&sieves->lock, NULL);
     for (unsigned worker = 0; worker < parallel_jobs(); worker++)
-        scanner->knowledge[worker].sema = sema;
+        scanner->knowledge[worker] = (struct knowledge){sema, .sieves = sieves};
     scanner->suppression_word = dictionary_add(&scanner->dictionary, S(SUPPRESSION_WORD));
     for (size_t i = 0; i < rules->rules.count; i++)
         learn_words(scanner, rules->rules.items[i], &scanner->words[i]);

@@ -59,10 +59,21 @@ void write_text(struct writer *w, struct str text)
     add_bytes(w, buf_str(&out));
 }
 
+/* No other fix can edit inside it, so it need not be kept as a copy. */
+static bool is_part_of_word(const struct capture *capture)
+{
+    const char *text = capture->source->text.ptr;
+
+    for (size_t at = capture->start; at < capture->end; at++)
+        if (!is_word(text[at]))
+            return false;
+    return is_word(text[capture->end]) || (capture->start && is_word(text[capture->start - 1]));
+}
+
 void write_capture(struct writer *w, const struct capture *capture)
 {
-    if (capture->source && capture->source == w->source && capture->start >= w->edit.start &&
-        capture->end <= w->edit.end) {
+    if (capture->source && capture->source == w->source && !is_part_of_word(capture) &&
+        capture->start >= w->edit.start && capture->end <= w->edit.end) {
         if (capture->end > capture->start)
             PUSH(lasting(), w->edit.pieces, {.start = capture->start, .end = capture->end});
     } else if (capture->source) {

@@ -60,7 +60,9 @@ static bool worth_scanning(const struct pass *pass, const struct change *change)
             any = true;
             kept_words |= (*item)->kind == EDIT_CLAIM ||
                           ((*item)->finding &&
-                           (*item)->finding->rule->finder.patterns.items->kind != PATTERN_TOKENS);
+                           (*item)->finding->rule->finder.patterns.items->kind != PATTERN_TOKENS &&
+                           ((*item)->start > (*item)->finding->start ||
+                            (*item)->end < (*item)->finding->end || !(*item)->pieces.count));
             EACH (piece, (*item)->pieces) {
                 kept_words |= piece_is_copy(piece);
                 buf_add(&written, piece->text);

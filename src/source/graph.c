@@ -71,24 +71,37 @@ static size_t shared_folders(const char *a, const char *b)
     return count;
 }
 
-/* The file nearest to `from` whose path ends in `path`. */
+static bool is_namesake(const struct file *file, const char *path)
+{
+    const struct str name = str_of(file->path);
+
+    return str_ends(name, path) && name.len > strlen(path) &&
+           name.ptr[name.len - strlen(path) - 1] == '/';
+}
+
+/* The file nearest to `from` whose path ends in `path`; of two as near, the shorter, then the
+ * first. */
 static struct file *nearest_namesake(struct tree *tree, const struct file *from, const char *path)
 {
-    const files *namesakes = tree_files_named(tree, path_name(path));
+    const files *named = tree_files_named(tree, path_name(path));
     struct file *best = NULL;
-    size_t best_shared = 0;
+    size_t best_shared = 0, middle;
 
-    if (namesakes)
-        EACH (item, *namesakes) {
-            struct str name = str_of((*item)->path);
+    if (!named)
+        return NULL;
+    /* They are sorted, so on either side each is at most as near as the one before. */
+    FIRST_WHERE(middle, named->count, strcmp(named->items[middle]->path, from->path) >= 0);
+    for (int below = 0; below < 2; below++)
+        for (size_t at = middle - (size_t)below; at < named->count; at += below ? SIZE_MAX : 1) {
+            struct file *file = named->items[at];
+            const size_t shared = shared_folders(from->path, file->path);
 
-            if (!str_ends(name, path) || name.len == strlen(path) ||
-                name.ptr[name.len - strlen(path) - 1] != '/' || *item == from)
-                continue;
-            size_t shared = shared_folders(from->path, name.ptr);
-            if (!best || shared > best_shared ||
-                (shared == best_shared && name.len < strlen(best->path))) {
-                best = *item;
+            if (shared < best_shared)
+                break;
+            if (file != from && is_namesake(file, path) &&
+                (!best || shared > best_shared ||
+                 strlen(file->path) < strlen(best->path) + (size_t)below)) {
+                best = file;
                 best_shared = shared;
             }
         }

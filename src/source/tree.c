@@ -115,19 +115,25 @@ static void list_folder(struct tree *tree, const char *folder, bool ask_git, fil
 
 static void index_files(struct tree *tree, const files *found)
 {
-    EACH (file, *found) {
-        const char *name = path_name((*file)->path);
-        files *namesakes = map_get(&tree->by_name, str_of(name));
+    const size_t known = tree->all.count;
 
-        if (!namesakes)
-            map_put(lasting(), &tree->by_name, str_of(name), namesakes = NEW(lasting(), files));
+    EACH (file, *found)
         if (!(*file)->indexed) {
             (*file)->indexed = true;
-            PUSH(lasting(), *namesakes, *file);
             PUSH(lasting(), tree->all, *file);
         }
-    }
+    if (tree->all.count == known)
+        return;
     files_sort(&tree->all);
+    tree->by_name = (struct map){0};
+    EACH (file, tree->all) {
+        const struct str name = str_of(path_name((*file)->path));
+        files *namesakes = map_get(&tree->by_name, name);
+
+        if (!namesakes)
+            map_put(lasting(), &tree->by_name, name, namesakes = NEW(lasting(), files));
+        PUSH(lasting(), *namesakes, *file);
+    }
 }
 
 const files *tree_files(struct tree *tree)

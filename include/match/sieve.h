@@ -1,0 +1,16 @@
+/* sieve.h - which files of the whole tree hold the words that a finder needs.
+ *
+ * The tree is read once for each finder, by all the threads that want the answer. */
+#pragma once
+
+#include "rules/finder.h"
+#include "source/tree.h"
+
+struct sieves {
+    pthread_mutex_t lock;
+    struct map by_finder;
+};
+
+bool holds_words_of(const struct finder *finder, struct str text);
+/* One flag for each of tree_files. It lasts until the program ends. */
+const bool *sift_tree(struct sieves *sieves, struct tree *tree, const struct finder *finder);
