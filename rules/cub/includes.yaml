@@ -41,3 +41,16 @@ rules:
           #include "my_gpu/cub/cub.cuh"
           #include "gpu/cublas.h"
           // #include "gpu/cub/cub.cuh"
+
+  - id: cub/include-macro
+    summary: A macro holds the path of a vendored CUB header
+    message: name CUB as cub/$FILE, assuming that this macro is only used to include it
+    doc: The same as `cub/include-prefix`, for a path that reaches `#include` through a macro.
+    safety: unsafe
+    mentions: "{{prefixes}}"
+    regex: '#[ \t]*define[ \t]+\w+[\s\\]+["<](?<PATH>{{prefixes}}(?:(?<=/)|/)(?:cub/)?(?<FILE>[\w/.]+))[">]'
+    edits: [{replace: PATH, with: cub/$FILE}]
+    examples:
+      - before: '#define REDUCE_HEADER "gpu/cub/block/block_reduce.cuh"'
+        after: '#define REDUCE_HEADER "cub/block/block_reduce.cuh"'
+      - keep: '#define HEADER "my_gpu/cub/cub.cuh"'

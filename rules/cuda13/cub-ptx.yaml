@@ -148,7 +148,7 @@ rules:
       - NAME:
           in:
             IADD3: [+, unsigned operands]
-            SHL_ADD: [<<, unsigned operands and a shift below 32]
+            SHL_ADD: ["<<", unsigned operands and a shift below 32]
             SHR_ADD: [">>", unsigned operands and a shift below 32]
             PRMT: ["", that no selector is above 7]
           as: [OPERATOR, ASSUMPTION]

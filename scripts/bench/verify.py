@@ -33,6 +33,10 @@ UNITS = {
 FLAGS = ["-I/usr/include/eigen3", "-w"]
 
 
+def compile_all(folder: Path) -> float:
+    return sum(run(["nvcc", *FLAGS, "-c", name, "-o", "unit.o"], folder).cpu for name in UNITS)
+
+
 def measure(cushift: str, folder: Path) -> None:
     for name, text in {"scale.h": HEADER, "rename.yaml": RENAME, **UNITS}.items():
         (folder / name).write_text(text)
@@ -42,8 +46,10 @@ def measure(cushift: str, folder: Path) -> None:
         ("a rename", "compiles", ["--rules", "rename.yaml", "--select", "bench"]),
         ("alias", "identical", ["--select", "alias", "--set", "alias.prefix=BENCH"]),
     ):
-        plain = sum(run(["nvcc", *FLAGS, "-c", name, "-o", "unit.o"], folder).cpu for name in UNITS)
+        earlier = compile_all(folder)
         cold, repeat = run(check + options, folder), run(check + options, folder)
+        # A machine's speed drifts, so the plain compile is taken on both sides.
+        plain = (earlier + compile_all(folder)) / 2
         if [unit["verdict"] for unit in json.loads(cold.output)["units"]] != [verdict] * len(UNITS):
             sys.exit(f"bench: {kind} did not come out {verdict}")
         ratio(f"cold verify of {kind} / one compile", cold.cpu, plain, 1.3)

@@ -42,6 +42,6 @@ tidy/%:
 	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -Xclang -analyzer-config -Xclang max-nodes=45000 2>/dev/null
 
 lint: ## run clang-format, clang-tidy and shellcheck
-	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*.h tests/*/*.h)
+	@clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*.h tests/*/*.h)
 	shellcheck -x $$(grep -rlE '^#!.*(sh|bats)$$' .ci scripts tests) tests/cli/*.bash
 	@$(MAKE) -s -k -j$(JOBS) tidy

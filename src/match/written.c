@@ -281,7 +281,8 @@ const char *written_space(const struct capture *place)
     for (size_t at = function.start; at < function.body; at = unit_end(tokens, at)) {
         host |= token_is(tokens, at, "__host__");
         device |= token_among(tokens, at, "__device__ __global__");
-        macro |= (at < function.name || !function.name) && looks_like_macro(token_text(tokens, at));
+        macro |=
+            (at <= function.name || !function.name) && looks_like_macro(token_text(tokens, at));
     }
     if (device)
         return host ? "both" : "device";

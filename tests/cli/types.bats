@@ -102,3 +102,10 @@ END
     run -0 cushift apply --no-verify --rules ../rules.yaml --select t
     equal "$(grep -o 'on_device(.)' a.cu | xargs)" "on_device(1) on_device(3)"
 }
+
+@test "a body that a macro opens runs where the macro says" {
+    rule r 'slow()' 'fast()' 'where: {space: device}'
+    printf '#define KERNEL(name) __global__ void name()\n__device__ void slow();\nKERNEL(k) { slow(); }\n' >a.cu
+    statuses
+    equal "$output" "3=fixable"
+}
