@@ -97,8 +97,8 @@ def measure(cushift: str, folder: Path) -> None:
     ratio("the same without cuda13", fewer.cpu, ripgrep.cpu, 6)
     measure_one_file(cushift, tree)
 
-    serial, parallel = medians([[*diff, "-j1"], [*diff, "-j2"]], tree, 7)
+    serial, parallel, *peer = medians([[*argv, jobs] for argv in (diff, RIPGREP) for jobs in ("-j1", "-j2")], tree, 7)
     if serial.output != parallel.output:
         sys.exit("bench: -j 1 and -j 2 print different patches")
-    ratio("-j 1 / -j 2, wall", serial.wall, parallel.wall, 1.7, at_least=True)
+    row("-j 1 / -j 2, wall", serial.wall / parallel.wall, 1.7, f"ripgrep: {peer[0].wall / peer[1].wall:.3g}", at_least=True)
     measure_growth(cushift, folder, tree)

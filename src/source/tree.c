@@ -53,6 +53,7 @@ static struct symlink follow_link(struct tree *tree, const char *path)
 {
     const char *real = fs_real_path(lasting(), path);
 
+    path = str_cstr(lasting(), str_of(path));
     if (real && fs_is_folder(real))
         return (struct symlink){path, real, NULL};
     struct file *file = tree_file(tree, real ? real : path);
@@ -71,8 +72,11 @@ static void list_entry(struct tree *tree, const char *path, files *found)
     if (lstat(path, &info) != 0 && (errno == ENOENT || errno == ENOTDIR))
         return; /* tracked, but deleted */
     if (S_ISDIR(info.st_mode)) {
+        struct arena scratch = {0};
+
         if (!str_among(str_of(path_name(path)), ".git .hg .svn .cushift CMakeFiles"))
-            list_folder(tree, path, fs_exists(path_join(lasting(), path, ".git")), found);
+            list_folder(tree, path, fs_exists(path_join(&scratch, path, ".git")), found);
+        arena_release(&scratch);
     } else if (S_ISLNK(info.st_mode)) {
         PUSH(lasting(), tree->symlinks, follow_link(tree, path));
         if (LAST(tree->symlinks).file)
@@ -94,23 +98,28 @@ static bool is_behind_link(const struct map *links, const char *path)
 
 static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found)
 {
+    struct arena scratch = {0};
     struct map links = {0};
     strings paths = {0};
 
     if (!ask_git || !git_list_files(folder, &paths)) {
-        if (!fs_list(lasting(), folder, &paths))
-            PUSH(lasting(), tree->unreadable, {folder, errno});
+        if (!fs_list(&scratch, folder, &paths)) {
+            const int cause = errno;
+
+            PUSH(lasting(), tree->unreadable, {str_cstr(lasting(), str_of(folder)), cause});
+        }
         EACH (name, paths)
-            *name = path_join(lasting(), folder, *name);
+            *name = path_join(&scratch, folder, *name);
     }
     EACH (path, paths) {
         if (same(*path, folder) || strstr(*path + strlen(folder), "/CMakeFiles/") ||
             is_behind_link(&links, *path))
             continue;
         list_entry(tree, *path, found);
-        if (tree->symlinks.count && LAST(tree->symlinks).path == *path)
-            map_add(lasting(), &links, str_of(*path));
+        if (tree->symlinks.count && same(LAST(tree->symlinks).path, *path))
+            map_add(&scratch, &links, str_of(*path));
     }
+    arena_release(&scratch);
 }
 
 static void index_files(struct tree *tree, const files *found)
