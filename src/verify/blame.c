@@ -261,7 +261,8 @@ bool blame(struct run *run, struct check *check, unsigned worker, culprits *foun
     EACH (fix, relevant)
         if (!s.proving || run->preserving[(*fix)->id])
             PUSH(lasting(), s.candidates, *fix);
-    s.known = s.proving ? (diagnostics){0} : check->known;
+    for (size_t i = 0; !s.proving && i < check->known.count; i++)
+        PUSH(lasting(), s.known, check->known.items[i]);
     if ((s.known.count && !uncover(&s)) || !set_suspects_aside(&s, &certain))
         return false;
     fixes aside = set_aside(&s);

@@ -129,7 +129,8 @@ bool preprocess(struct run *run, const struct check *check, const struct state *
     EACH (words, lines) {
         struct outcome outcome;
 
-        command = (struct command){*words, .folder = command.folder};
+        command = (struct command){.folder = command.folder};
+        strings_add_all(lasting(), &command.argv, words);
         strings_add_all(lasting(), &command.argv, &(strings){neutral, COUNT(neutral), 0});
         if (!run_child(run, arena, check->label, &command, &outcome))
             return false;
