@@ -1,5 +1,5 @@
 /* The parsing child: one parse, then the answers. It ends right after, so libclang's handles are
- * left to the end of the process. */
+ * kept, in lasting memory, to the end of the process. */
 #include "base/fs.h"
 #include "sema/parse.h"
 
@@ -37,21 +37,21 @@ static bool run_parse(struct parse *parse, struct error *err)
 
 int request_serve(void)
 {
-    struct parse parse = {0};
+    struct parse *parse = NEW(lasting(), struct parse);
     struct buf in = {.arena = lasting()}, out = {.arena = lasting()};
     struct error err = {.message = "bad request"};
 
     if (!fs_read_all(STDIN_FILENO, &in) ||
-        !request_decode(lasting(), buf_str(&in), &parse.request) ||
-        !libclang_load(parse.request.library, &err) || !run_parse(&parse, &err)) {
+        !request_decode(lasting(), buf_str(&in), &parse->request) ||
+        !libclang_load(parse->request.library, &err) || !run_parse(parse, &err)) {
         fprintf(stderr, "%s\n", err.message);
         return 2;
     }
-    place_probes(&parse);
-    clang.getInclusions(parse.unit, note_read, &parse);
-    wire_put_strings(&out, &parse.reads);
-    EACH (probe, parse.probes) {
-        struct facts facts = answer_probe(&parse, probe);
+    place_probes(parse);
+    clang.getInclusions(parse->unit, note_read, parse);
+    wire_put_strings(&out, &parse->reads);
+    EACH (probe, parse->probes) {
+        struct facts facts = answer_probe(parse, probe);
 
         facts_put(&out, &facts);
     }
