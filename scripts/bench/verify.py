@@ -2,11 +2,13 @@
 
 import json
 import shutil
+import statistics
 import sys
 from pathlib import Path
 
 from timing import ratio, run
 
+ROUNDS = 5
 RENAME = "rules:\n  - {id: bench/rename, pattern: old_scale, fix: new_scale}\n"
 HEADER = """#pragma once
 __host__ __device__ inline float old_scale(float x)
@@ -37,21 +39,27 @@ def compile_all(folder: Path) -> float:
     return sum(run(["nvcc", *FLAGS, "-c", name, "-o", "unit.o"], folder).cpu for name in UNITS)
 
 
+def measure_round(check: list[str], folder: Path, verdict: str) -> tuple[float, float, float]:
+    """CPU seconds of a plain compile, a cold verify and a repeat."""
+    plain = compile_all(folder)
+    cold, repeat = run(check, folder), run(check, folder)
+    if [unit["verdict"] for unit in json.loads(cold.output)["units"]] != [verdict] * len(UNITS):
+        sys.exit(f"bench: {' '.join(check)} did not come out {verdict}")
+    shutil.rmtree(folder / ".cushift")
+    return plain, cold.cpu, repeat.cpu
+
+
 def measure(cushift: str, folder: Path) -> None:
     for name, text in {"scale.h": HEADER, "rename.yaml": RENAME, **UNITS}.items():
         (folder / name).write_text(text)
-    check = [cushift, "check", "--verify", "--output-format", "json", *(f"--extra-arg={flag}" for flag in FLAGS)]
+    # One job, like the plain compile: compilers that share a core's caches each take more CPU time.
+    check = [cushift, "check", "--verify", "-j1", "--output-format", "json", *(f"--extra-arg={flag}" for flag in FLAGS)]
     print(f"verifying: {len(UNITS)} units (plain, iostream, Eigen, Thrust); CPU time")
     for kind, verdict, options in (
         ("a rename", "compiles", ["--rules", "rename.yaml", "--select", "bench"]),
         ("alias", "identical", ["--select", "alias", "--set", "alias.prefix=BENCH"]),
     ):
-        earlier = compile_all(folder)
-        cold, repeat = run(check + options, folder), run(check + options, folder)
-        # A machine's speed drifts, so the plain compile is taken on both sides.
-        plain = (earlier + compile_all(folder)) / 2
-        if [unit["verdict"] for unit in json.loads(cold.output)["units"]] != [verdict] * len(UNITS):
-            sys.exit(f"bench: {kind} did not come out {verdict}")
-        ratio(f"cold verify of {kind} / one compile", cold.cpu, plain, 1.3)
-        ratio(f"repeated verify of {kind} / one compile", repeat.cpu, plain, 0.05)
-        shutil.rmtree(folder / ".cushift")
+        rounds = [measure_round(check + options, folder, verdict) for _ in range(ROUNDS)]
+        plain, cold, repeat = map(statistics.median, zip(*rounds))
+        ratio(f"cold verify of {kind} / one compile", cold, plain, 1.3)
+        ratio(f"repeated verify of {kind} / one compile", repeat, plain, 0.05)
