@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-enum { FILE_SIZE_LIMIT = 256 << 20, READ_PADDING = 64 };
+enum { FILE_SIZE_LIMIT = 256 << 20, READ_PADDING = 72 };
 
 /* Reads a regular file whole. READ_PADDING zero bytes follow the text, so that scanners may look
  * ahead. Never blocks on a FIFO (EINVAL), and refuses more than FILE_SIZE_LIMIT (EFBIG). */
@@ -29,6 +29,8 @@ bool fs_make_folders(const char *path);
 void fs_remove(const char *path);
 /* The names in a folder, sorted. */
 bool fs_list(struct arena *arena, const char *folder, strings *names);
+/* The same, with those that the folder itself shows to be regular files set apart. */
+bool fs_list_apart(struct arena *arena, const char *folder, strings *regular, strings *others);
 /* The paths that match a shell glob, lowest version first. */
 strings fs_glob(struct arena *arena, const char *pattern);
 bool fs_exists(const char *path);

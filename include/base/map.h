@@ -12,3 +12,5 @@ void *map_get(const struct map *map, struct str key); /* or NULL */
 void map_put(struct arena *arena, struct map *map, struct str key, const void *value);
 /* For sets: adds the key and says whether it was new. */
 bool map_add(struct arena *arena, struct map *map, struct str key);
+/* A lasting copy that ends in a NUL, shared by all equal texts of the thread. */
+const char *intern(struct str text);

@@ -15,7 +15,9 @@ struct scanner {
     struct knowledge *knowledge; /* one for each worker */
     size_t suppression_word;
     atomic_bool *wants_graph; /* some finding adds an include */
-    unsigned wordless;        /* the languages with a rule that no word announces */
+    atomic_uchar *glances;    /* by file id: what a sieve's read of the file has shown */
+    size_t file_count;
+    unsigned wordless; /* the languages with a rule that no word announces */
 };
 
 enum scan_result {
@@ -28,6 +30,8 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
 bool scanner_wants(const struct scanner *scanner, const struct file *file);
 /* Whether any rule could match in this text, which must be padded as by fs_read. */
 bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text);
+/* Whether the file has been read for another purpose, and no rule can match in it. */
+bool scanner_has_cleared(const struct scanner *scanner, const struct file *file);
 /* Findings come in order, with their positions, and with STATUS_UNSAFE for an unsafe fix. */
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,
                            struct str text, findings *found, struct error *err);

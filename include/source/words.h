@@ -5,12 +5,19 @@
 
 enum { WORD_FILTER_BITS = 15 };
 
+/* The second letter tells little: so many names start with "__" or "cu". */
+struct word_start {
+    unsigned char first, third;
+    unsigned char any_third; /* all ones for a word too short to have one */
+};
+
 /* A zeroed dictionary is empty. Its memory lasts until the program ends. */
 struct dictionary {
     struct map numbers;
     unsigned char filter[1 << WORD_FILTER_BITS];
-    char initials[4]; /* while there are this few, only words that start with one are looked at */
-    unsigned initial_count;
+    /* While there are this few, only words that start like one of them are looked at. */
+    struct word_start starts[4];
+    unsigned start_count;
 };
 
 /* Words are numbered from 0 in the order they are first added. The text is borrowed. */

@@ -20,7 +20,7 @@ terms:
           - all: [{directive: define}, {dialect: cuda}]
           - all: [{not: {directive: define}}, {space: [device, both]}]
   # Parts of regexes.
-  code-line-start: '(?:^|\A\xEF\xBB\xBF)[ \t]*\K'
+  code-line-start: '(?:^|\A\xEF\xBB\xBF)[ \t]*+\K'
   balanced-braces: '(\{(?:[^{}]++|(?-1))*+\})'
   # For a match that runs to the end of its line: no statement or comment goes on beyond it.
   ends-with-its-line: {regex: '[;}]\s*(?://.*|/\*.*\*/\s*)?\z'}
@@ -44,7 +44,7 @@ terms:
   is-integer: {type: {kind: [signed, unsigned]}}
   half-intrinsic: >-
     (?:__h(?:(?:add|sub|mul|div|fma|neg|abs|max|min)2?(?:_sat|_rn|_nan|_relu)?|2div|b?(?:eq|ne|le|ge|lt|gt)u?2?|isnan2?|isinf)|h2?(?:sqrt|rsqrt|rcp|log|log2|log10|exp|exp2|exp10|cos|sin|ceil|floor|trunc|rint)|__(?:low|high|lows|highs|halves|bfloat16|float|floats|float2)2bfloat162?(?:_rn)?|__bfloat1622float2|__(?:low|high)2float|make_bfloat162|atomicAdd|operator\s*(?:[-+*/<>!=]=|[-+*/<>]))
-  half-fallback: '(?:\w+\s+)+{{half-intrinsic}}\s*\((?=[^()]*nv_bfloat16|[^(){}]*\b(?:float2?|(?:__)?half2?)\b)[^()]*\)\s*{{balanced-braces}}[^\r\n]*'
+  half-fallback: '(?:\w++\s++)+{{half-intrinsic}}\s*\((?=[^()]*nv_bfloat16|[^(){}]*\b(?:float2?|(?:__)?half2?)\b)[^()]*\)\s*{{balanced-braces}}[^\r\n]*'
 
 blocks:
   aligned-vector: |
@@ -62,7 +62,7 @@ rules:
       The definition goes under `#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600`. Testing the
       value alone is not enough, since the macro is undefined, and so 0, in the host pass.
     mentions: [atomicAdd]
-    regex: '{{code-line-start}}(?:(?:\w+|"C")\s+)*double\s+(?:\w+\s+)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}[^\r\n]*'
+    regex: '{{code-line-start}}(?:(?:\w++|"C")\s++)*double\s++(?:\w++\s++)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}[^\r\n]*'
     where:
       - directive: none
       - not: {guard: {regex: '(?<!__CUDA_)ARCH|CUDA\w*VER'}}
@@ -222,7 +222,7 @@ rules:
               - any:
                   - inside: {regex: '\bmake_ushort[1-4]\s*\((?:__float2half_rn\s*(\((?:[^()]++|(?-1))*\))|[^()])*\)'}
                   - follows:
-                      regex: '(?<TARGET>(?:(?<=[;{})]\s|[;{})]|\s\s|\t)\*)?\w(?:\w|\.|->|\[[^\]]*\])*)\s*=(?!=)'
+                      regex: '(?<TARGET>(?:(?<=[;{})]\s|[;{})]|\s\s|\t)\*)?\b\w(?:[\w.]++|->|\[[^\]]*\])*+)\s*+=(?!=)'
                       where: {TARGET: ["{{may-be-half-bits}}", "{{is-integer}}"]}
                   - all:
                       - follows: return
@@ -420,7 +420,7 @@ rules:
               scope: unit
               include: $HEADER
               where: {HEADER: [vector_types.h, vector_functions.h, builtin_types.h, cuda_runtime.h, cuda_runtime_api.h]}
-      - not: {has: {scope: unit, regex: '\b(?<TYPE>\w+4)_(?:16|32)a\b'}}
+      - not: {has: {scope: unit, mentions: [4_16a, 4_32a], regex: '\b(?<TYPE>\w+4)_(?:16|32)a\b'}}
       - NAME: {own: false}
     group: $TYPE
     cases:

@@ -86,7 +86,7 @@ terms:
     all: [{CALL: {own: false}}, "{{compiled-by-nvcc}}", "{{unit-has-texture}}"]
 
   reference-words: [texture, surface, "{{reference-binds}}", tex1Dfetch, tex1D, tex2D, tex3D]
-  variable-declaration: '(?:^|(?<=[;{]))[ \t]*(?:(?:static|extern)\s+)?\K(?<TYPE>[\w:]+(?:<[^;{}()]*>|\([^;{}()]*\))?)(?=[ \t]+(?<VARIABLES>\w+(?:\s*,\s*\w+)*)\s*;)'
+  variable-declaration: '(?:^|(?<=[;{]))[ \t]*+(?:(?:static|extern)\s+)?\K(?<TYPE>[\w:]++(?:<[^;{}()]*>|\([^;{}()]*\))?)(?=[ \t]+(?<VARIABLES>\w+(?:\s*,\s*\w+)*)\s*;)'
   defines-reference-alias:
     has:
       scope: unit
@@ -368,7 +368,7 @@ rules:
       second definition for builds with `-rdc`, where all units share one handle.
     safety: unsafe
     mentions: [texture, surface, "{{reference-binds}}"]
-    regex: '{{code-line-start}}(?<TYPE>(?<WORD>[\w:]+)(?:{{type-arguments}})?)\s*\b(?<NAME>\w+)[\w\s,]*;[^\r\n]*'
+    regex: '{{code-line-start}}(?<TYPE>(?<WORD>[\w:]++)(?:{{type-arguments}})?)\s*+\b(?<NAME>\w++)[\w\s,]*+;[^\r\n]*'
     where:
       - any:
           - WORD: [{in: [texture, surface]}, {regex: '(?<KIND>.+)'}, "{{is-reference-type}}"]

@@ -395,7 +395,7 @@ rules:
       Every target of CUDA 13 schedules threads independently, and nothing warns of it. Read into a
       register, call `__syncwarp()`, write, and call it again; or reduce with `__shfl_down_sync`.
     mentions: [volatile]
-    regex: '\b(?<ARRAY>\w+)\s*\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
+    regex: '\b(?<ARRAY>\w++)\s*+(*SKIP)\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
     where:
       - has: {scope: function, regex: '\bvolatile\b[\w\s*]*?\b(?<ARRAY>\w+)\s*[\[=,;)]'}
       - not: {precedes: {regex: '(?<=;)\s*+\K(?=(?:[^;{}]*\];\s*)*[\s}]*[\w:.]*(?i:sync|barrier))\S'}}

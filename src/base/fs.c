@@ -139,15 +139,22 @@ void fs_remove(const char *path)
 
 bool fs_list(struct arena *arena, const char *folder, strings *names)
 {
+    return fs_list_apart(arena, folder, names, names);
+}
+
+bool fs_list_apart(struct arena *arena, const char *folder, strings *regular, strings *others)
+{
     DIR *dir = opendir(folder);
 
     if (!dir)
         return false;
     for (const struct dirent *entry; (entry = readdir(dir));)
         if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
-            PUSH(arena, *names, str_cstr(arena, str_of(entry->d_name)));
+            PUSH(arena, *(entry->d_type == DT_REG ? regular : others),
+                 str_cstr(arena, str_of(entry->d_name)));
     closedir(dir);
-    strings_sort(names);
+    strings_sort(regular);
+    strings_sort(others);
     return true;
 }
 

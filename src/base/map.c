@@ -46,3 +46,15 @@ bool map_add(struct arena *arena, struct map *map, struct str key)
     map_put(arena, map, key, "");
     return true;
 }
+
+const char *intern(struct str text)
+{
+    static _Thread_local struct map known;
+    const char *copy = map_get(&known, text);
+
+    if (!copy) {
+        copy = str_cstr(lasting(), text);
+        map_put(lasting(), &known, (struct str){copy, text.len}, copy);
+    }
+    return copy;
+}

@@ -4,7 +4,7 @@
 
 static const char *expand_lasting(const struct evaluation *e, const struct template *template)
 {
-    return str_cstr(lasting(), expand_whole(e, template));
+    return intern(expand_whole(e, template));
 }
 
 static const char *message_for(const struct evaluation *e, const struct template *template)
@@ -21,7 +21,7 @@ static const char *message_for(const struct evaluation *e, const struct template
         buf_add(&out, cut ? str_slice(text, 0, CAPTURE_SHOWN) : text);
         buf_adds(&out, cut ? "..." : "");
     }
-    return str_cstr(lasting(), text_squeeze(e->arena, buf_str(&out)));
+    return intern(text_squeeze(e->arena, buf_str(&out)));
 }
 
 /* A block that a fix inserts may well hold what the rule looks for. */

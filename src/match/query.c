@@ -60,7 +60,9 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
 
     if (found)
         return found;
-    found = kept ? found_in(e, query, kept->source) : &nothing;
+    found = kept && holds_words_of(&query->finder, kept->source->text)
+                ? found_in(e, query, kept->source)
+                : &nothing;
     if (!kept) {
         kept = NEW(lasting(), struct kept_source);
         if (file_read(tree, file, &kept->arena, &text, &(struct error){0}) &&

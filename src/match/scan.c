@@ -4,6 +4,8 @@
 
 typedef LIST(size_t) numbers;
 
+enum glance { GLANCE_NONE, GLANCE_CLEAR, GLANCE_OPEN };
+
 /* A pattern's word choices, as numbers of the dictionary. */
 struct pattern_words {
     LIST(numbers) choices;
@@ -42,6 +44,25 @@ static void learn_words(struct scanner *scanner, const struct rule *rule, struct
     }
 }
 
+/* A rule that looks at the whole tree is close to a finding, which will need the include graph. */
+static void glance_at(const void *context, struct file *file, struct str text)
+{
+    const struct scanner *scanner = context;
+
+    if (file->language == LANGUAGE_CUDA)
+        file_outline(scanner->tree, file, &text);
+    if (file->target && file->id < scanner->file_count && !scanner->glances[file->id])
+        scanner->glances[file->id] = scanner_wants(scanner, file) && !encoding_problem(text) &&
+                                             !scanner_may_match(scanner, file, text)
+                                         ? GLANCE_CLEAR
+                                         : GLANCE_OPEN;
+}
+
+bool scanner_has_cleared(const struct scanner *scanner, const struct file *file)
+{
+    return file->id < scanner->file_count && scanner->glances[file->id] == GLANCE_CLEAR;
+}
+
 struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, struct sema *sema)
 {
     struct scanner *scanner = NEW(lasting(), struct scanner);
@@ -49,9 +70,12 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
     scanner->tree = tree;
     scanner->rules = rules;
     scanner->wants_graph = NEW(lasting(), atomic_bool);
+    scanner->file_count = tree->file_count;
+    scanner->glances = NEW_ARRAY(lasting(), atomic_uchar, tree->file_count);
     scanner->words = NEW_ARRAY(lasting(), struct rule_words, rules->rules.count);
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
     struct sieves *sieves = NEW(lasting(), struct sieves);
+    *sieves = (struct sieves){.on_read = glance_at, .context = scanner};
     pthread_mutex_init(&sieves->lock, NULL);
     for (unsigned worker = 0; worker < parallel_jobs(); worker++)
         scanner->knowledge[worker] = (struct knowledge){sema, .sieves = sieves};

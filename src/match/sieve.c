@@ -8,6 +8,18 @@ struct sieve {
     atomic_size_t next, done;
 };
 
+/* strstr is several times as fast as memmem on a short word, but stops at each NUL. */
+static bool holds(struct str text, struct str word)
+{
+    struct arena scratch = {0};
+    const char *needle = str_cstr(&scratch, word), *at = text.ptr, *end = text.ptr + text.len;
+
+    while (at < end && !strstr(at, needle))
+        at += strlen(at) + 1;
+    arena_release(&scratch);
+    return at < end;
+}
+
 bool holds_words_of(const struct finder *finder, struct str text)
 {
     enum { WORTH_SEARCHING = 12 };
@@ -19,7 +31,7 @@ bool holds_words_of(const struct finder *finder, struct str text)
             bool present = choice->count > WORTH_SEARCHING;
 
             EACH (word, *choice)
-                present = present || !possible || str_find(text, *word) != NOT_FOUND;
+                present = present || !possible || holds(text, *word);
             possible &= present;
         }
         if (possible)
@@ -28,14 +40,17 @@ bool holds_words_of(const struct finder *finder, struct str text)
     return false;
 }
 
-static bool passes(struct tree *tree, struct file *file, const struct finder *finder)
+static bool passes(const struct sieves *sieves, struct tree *tree, struct file *file,
+                   const struct finder *finder)
 {
     struct arena scratch = {0};
     struct str text;
-    const bool passed = (file->language == LANGUAGE_BY_CONTENT || finder_applies(finder, file)) &&
-                        file_read(tree, file, &scratch, &text, &(struct error){0}) &&
-                        finder_applies(finder, file) && holds_words_of(finder, text);
+    const bool read = (file->language == LANGUAGE_BY_CONTENT || finder_applies(finder, file)) &&
+                      file_read(tree, file, &scratch, &text, &(struct error){0});
+    const bool passed = read && finder_applies(finder, file) && holds_words_of(finder, text);
 
+    if (read)
+        sieves->on_read(sieves->context, file, text);
     arena_release(&scratch);
     return passed;
 }
@@ -53,7 +68,7 @@ const bool *sift_tree(struct sieves *sieves, struct tree *tree, const struct fin
     }
     pthread_mutex_unlock(&sieves->lock);
     for (size_t at; (at = sieve->next++) < all->count; sieve->done++)
-        sieve->passed[at] = passes(tree, all->items[at], finder);
+        sieve->passed[at] = passes(sieves, tree, all->items[at], finder);
     /* Each other thread has at most one file left. */
     while (sieve->done < all->count)
         sched_yield();

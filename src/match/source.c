@@ -44,15 +44,31 @@ bool finder_applies(const struct finder *finder, const struct file *file)
            (!finder->paths.count || globs_match(&finder->paths, file->name));
 }
 
+/* White space stays as it is, so that lines do. */
+static void blank_out(char *bytes, size_t len)
+{
+    typedef unsigned char lanes __attribute__((vector_size(16)));
+
+    for (; len >= sizeof(lanes); bytes += sizeof(lanes), len -= sizeof(lanes)) {
+        lanes c;
+
+        memcpy(&c, bytes, sizeof c);
+        const lanes kept = (lanes)(c - '\t' <= '\r' - '\t');
+        c = (c & kept) | (' ' & ~kept);
+        memcpy(bytes, &c, sizeof c);
+    }
+    for (; len; bytes++, len--)
+        if (!is_space(*bytes))
+            *bytes = ' ';
+}
+
 static struct str uncommented(struct source *source)
 {
     if (!source->uncommented.ptr) {
         source->uncommented = fs_padded(source->arena, source->text);
         EACH (comment, source->tokens.comments)
-            for (char *c = (char *)source->uncommented.ptr + comment->start;
-                 c < source->uncommented.ptr + comment->end; c++)
-                if (!is_space(*c))
-                    *c = ' ';
+            blank_out((char *)source->uncommented.ptr + comment->start,
+                      comment->end - comment->start);
     }
     return source->uncommented;
 }

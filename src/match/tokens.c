@@ -256,16 +256,35 @@ static struct match record(const struct attempt *a, const struct pattern *patter
     return match;
 }
 
+/* For a literal, or a capture that can only be one of some names. */
+static bool token_fits(const struct tokens *tokens, const struct element *element, size_t at)
+{
+    if (!(element->initials & initial_bit(tokens->text.ptr[tokens->items[at].start])))
+        return false;
+    return element->names
+               ? token_kind(tokens, at) && map_get(element->names, token_text(tokens, at))
+               : literal_fits(tokens, element, at);
+}
+
+/* Whether the element takes exactly one token, whatever the text. */
+static bool is_rigid(const struct attempt *a, size_t e)
+{
+    return a->elements[e].names ||
+           (a->elements[e].kind == ELEMENT_LITERAL && !is_literal(a, e, ",") && !is_closer(a, e));
+}
+
+/* What follows the anchor rules most places out, for less than finding the start costs. */
 static bool is_anchor(const struct attempt *a, size_t at)
 {
     if (a->anchor == a->count)
         return true;
-    const struct element *element = &a->elements[a->anchor];
-    if (!(element->initials & initial_bit(a->tokens->text.ptr[a->tokens->items[at].start])))
+    if (!token_fits(a->tokens, &a->elements[a->anchor], at) ||
+        (a->elements[a->anchor].names && token_kind(a->tokens, at) != TOKEN_NAME))
         return false;
-    return element->names ? token_kind(a->tokens, at) == TOKEN_NAME &&
-                                map_get(element->names, token_text(a->tokens, at))
-                          : literal_fits(a->tokens, element, at);
+    for (size_t e = a->anchor + 1; e < a->count && is_rigid(a, e); e++)
+        if (++at == a->tokens->count || !token_fits(a->tokens, &a->elements[e], at))
+            return false;
+    return true;
 }
 
 bool find_tokens(struct source *source, const struct pattern *pattern, matches *found)

@@ -18,7 +18,9 @@ static void scan_one(void *context, size_t index, unsigned worker)
     const char *problem;
 
     job->result = SCAN_DONE;
-    if (!text.ptr && !file_read(scanner->tree, file, &scratch, &text, &job->err)) {
+    if (!text.ptr && scanner_has_cleared(scanner, file)) {
+        job->read = true;
+    } else if (!text.ptr && !file_read(scanner->tree, file, &scratch, &text, &job->err)) {
         /* Nothing says that a file with no ending is a source. */
         job->result =
             file->language == LANGUAGE_BY_CONTENT && !file->named ? SCAN_DONE : SCAN_FAILED;

@@ -135,9 +135,7 @@ static struct link resolve(struct tree *tree, struct arena *scratch, struct file
     if (!targets.count && (file = nearest_namesake(tree, from, path)) &&
         !is_installed_header(tree, path, !angled || strchr(path, '/')))
         PUSH(lasting(), targets,
-             {file,
-              str_cstr(lasting(),
-                       (struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)}),
+             {file, intern((struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)}),
               false});
     return (struct link){NULL, targets.items, targets.count};
 }

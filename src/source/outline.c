@@ -31,7 +31,7 @@ static struct directive read_directive(struct str text, size_t start)
     return directive;
 }
 
-static void add_include(struct scan *scan, struct arena *arena, const struct directive *directive)
+static void add_include(struct scan *scan, const struct directive *directive)
 {
     size_t at = c_skip_trivia(scan->text, directive->rest);
     const char *open = scan->text.ptr + at;
@@ -40,7 +40,7 @@ static void add_include(struct scan *scan, struct arena *arena, const struct dir
         return;
     struct str path = {open + 1, strcspn(open + 1, *open == '<' ? ">\r\n" : "\"\r\n")};
     PUSH(scan->scratch, scan->outline.includes,
-         {str_cstr(arena, path), directive->start, directive->end, scan->current, *open == '<'});
+         {intern(path), directive->start, directive->end, scan->current, *open == '<'});
 }
 
 static void close_branch(struct scan *scan, size_t end)
@@ -84,7 +84,7 @@ static bool defines_guard(const struct scan *scan, const struct directive *defin
            next_word(&condition, &tested) && next_word(&body, &defined) && str_eq(tested, defined);
 }
 
-static void take(struct scan *scan, struct arena *arena, const struct directive *directive)
+static void take(struct scan *scan, const struct directive *directive)
 {
     const struct str name = str_of(directive->name);
     const int32_t current = scan->current;
@@ -97,7 +97,7 @@ static void take(struct scan *scan, struct arena *arena, const struct directive 
             scan->guard_define_end = directive->end;
         }
     } else if (str_is(name, "include") || str_is(name, "import")) {
-        add_include(scan, arena, directive);
+        add_include(scan, directive);
     } else if (str_starts(name, "if")) {
         open_branch(scan, directive, NO_BRANCH);
         scan->just_opened = true;
@@ -127,7 +127,7 @@ struct outline *outline_of(struct arena *arena, struct str text)
     for (size_t at = 0; (at = c_next_directive(text, at)) < text.len;) {
         struct directive directive = read_directive(text, at);
 
-        take(&scan, arena, &directive);
+        take(&scan, &directive);
         at = directive.end;
     }
     struct outline *outline = arena_copy(arena, &scan.outline, sizeof *outline);

@@ -100,10 +100,10 @@ static void list_folder(struct tree *tree, const char *folder, bool ask_git, fil
 {
     struct arena scratch = {0};
     struct map links = {0};
-    strings paths = {0};
+    strings paths = {0}, regular = {0};
 
     if (!ask_git || !git_list_files(folder, &paths)) {
-        if (!fs_list(&scratch, folder, &paths)) {
+        if (!fs_list_apart(&scratch, folder, &regular, &paths)) {
             const int cause = errno;
 
             PUSH(lasting(), tree->unreadable, {str_cstr(lasting(), str_of(folder)), cause});
@@ -111,6 +111,9 @@ static void list_folder(struct tree *tree, const char *folder, bool ask_git, fil
         EACH (name, paths)
             *name = path_join(&scratch, folder, *name);
     }
+    EACH (name, regular)
+        if (!is_sibling_name(*name))
+            PUSH(lasting(), *found, tree_file(tree, path_join(&scratch, folder, *name)));
     EACH (path, paths) {
         if (same(*path, folder) || strstr(*path + strlen(folder), "/CMakeFiles/") ||
             is_behind_link(&links, *path))

@@ -7,11 +7,12 @@
 
 typedef unsigned char lanes __attribute__((vector_size(16)));
 
+/* A block's bytes are told apart by the bits of a mask. */
 enum { BLOCK = 64 };
 
-/* One bit a byte. */
-struct block_masks {
-    uint64_t word, backslash, initial;
+/* A word_start in every lane. */
+struct start_lanes {
+    lanes first, third, any_third;
 };
 
 static size_t filter_index(const char *word, size_t len)
@@ -20,6 +21,20 @@ static size_t filter_index(const char *word, size_t len)
     uint32_t mix = bytes[0] | bytes[len / 2] << 8 | bytes[len - 1] << 16 | (uint32_t)len << 24;
 
     return mix * 2654435761U >> (32 - WORD_FILTER_BITS);
+}
+
+static void add_start(struct dictionary *dictionary, struct str word)
+{
+    const unsigned char *bytes = (const unsigned char *)word.ptr;
+    const struct word_start start = {bytes[0], word.len > 2 ? bytes[2] : 0,
+                                     word.len > 2 ? 0 : UINT8_MAX};
+
+    for (size_t i = 0; i < COUNT(dictionary->starts); i++)
+        if (dictionary->starts[i].first == start.first &&
+            dictionary->starts[i].third == start.third)
+            return;
+    if (dictionary->start_count++ < COUNT(dictionary->starts))
+        dictionary->starts[dictionary->start_count - 1] = start;
 }
 
 size_t dictionary_add(struct dictionary *dictionary, struct str word)
@@ -32,9 +47,7 @@ size_t dictionary_add(struct dictionary *dictionary, struct str word)
     *number = dictionary->numbers.count;
     map_put(lasting(), &dictionary->numbers, word, number);
     dictionary->filter[filter_index(word.ptr, word.len)] = 1;
-    if (!memchr(dictionary->initials, *word.ptr, sizeof dictionary->initials) &&
-        dictionary->initial_count++ < sizeof dictionary->initials)
-        dictionary->initials[dictionary->initial_count - 1] = *word.ptr;
+    add_start(dictionary, word);
     return *number;
 }
 
@@ -51,24 +64,49 @@ static uint64_t lane_bits(lanes mask)
 #endif
 }
 
-static struct block_masks classify(const struct dictionary *dictionary, const char *block)
+static lanes load(const char *bytes)
 {
-    const bool few = dictionary->initial_count <= sizeof dictionary->initials;
-    const unsigned char *initials = (const unsigned char *)dictionary->initials;
-    struct block_masks masks = {.initial = few ? 0 : UINT64_MAX};
+    lanes c;
+
+    memcpy(&c, bytes, sizeof c);
+    return c;
+}
+
+static uint64_t word_bytes(const char *block)
+{
+    uint64_t bits = 0;
 
     for (unsigned at = 0; at < BLOCK; at += sizeof(lanes)) {
-        lanes c;
+        const lanes c = load(block + at);
 
-        memcpy(&c, block + at, sizeof c);
-        masks.word |= lane_bits((lanes)(((c | 32) - 'a' < 26) | (c - '0' < 10) | (c == '_'))) << at;
-        masks.backslash |= lane_bits((lanes)(c == '\\')) << at;
-        if (few)
-            masks.initial |= lane_bits((lanes)((c == initials[0]) | (c == initials[1]) |
-                                               (c == initials[2]) | (c == initials[3])))
-                             << at;
+        bits |= lane_bits((lanes)(((c | 32) - 'a' < 26) | (c - '0' < 10) | (c == '_'))) << at;
     }
-    return masks;
+    return bits;
+}
+
+static uint64_t backslash_bytes(const char *block)
+{
+    uint64_t bits = 0;
+
+    for (unsigned at = 0; at < BLOCK; at += sizeof(lanes))
+        bits |= lane_bits((lanes)(load(block + at) == '\\')) << at;
+    return bits;
+}
+
+static uint64_t possible_starts(const struct start_lanes *starts, unsigned count, const char *block)
+{
+    uint64_t bits = 0;
+
+    for (unsigned at = 0; at < BLOCK; at += sizeof(lanes)) {
+        const lanes first = load(block + at), third = load(block + at + 2);
+        lanes fit = {0};
+
+        for (unsigned i = 0; i < count; i++)
+            fit |= (lanes)(first == starts[i].first) &
+                   ((lanes)(third == starts[i].third) | starts[i].any_third);
+        bits |= lane_bits(fit) << at;
+    }
+    return bits;
 }
 
 static bool cuts_a_word(struct str text, size_t block, uint64_t backslashes)
@@ -84,22 +122,35 @@ static bool cuts_a_word(struct str text, size_t block, uint64_t backslashes)
 
 bool dictionary_scan(const struct dictionary *dictionary, struct str text, bool *seen)
 {
-    uint64_t carry = 0;
+    struct start_lanes wanted[COUNT(dictionary->starts)];
+    const bool few = dictionary->start_count <= COUNT(wanted);
     bool any = false;
 
-    for (size_t block = 0; block < text.len; block += BLOCK) {
-        const struct block_masks masks = classify(dictionary, text.ptr + block);
-        const uint64_t after_word = masks.word << 1 | carry;
+    for (size_t i = 0; i < COUNT(wanted); i++) {
+        const struct word_start *start = &dictionary->starts[i];
 
-        if (cuts_a_word(text, block, masks.backslash & after_word)) {
+        wanted[i] = (struct start_lanes){(lanes){0} + start->first, (lanes){0} + start->third,
+                                         (lanes){0} + start->any_third};
+    }
+    for (size_t block = 0; block < text.len; block += BLOCK) {
+        const char *bytes = text.ptr + block;
+        const uint64_t backslashes = backslash_bytes(bytes),
+                       possible = few ? possible_starts(wanted, dictionary->start_count, bytes)
+                                      : UINT64_MAX;
+
+        if (!backslashes && !possible)
+            continue;
+        const uint64_t in_word = word_bytes(bytes),
+                       after_word = in_word << 1 | (block && is_word(bytes[-1]));
+
+        if (cuts_a_word(text, block, backslashes & after_word)) {
             memset(seen, true, dictionary->numbers.count);
             return true;
         }
-        for (uint64_t starts = masks.word & ~after_word & masks.initial; starts;
-             starts &= starts - 1) {
+        for (uint64_t starts = in_word & ~after_word & possible; starts; starts &= starts - 1) {
             const size_t bit = (size_t)__builtin_ctzll(starts);
-            const uint64_t gaps = ~masks.word >> bit;
-            const char *word = text.ptr + block + bit;
+            const uint64_t gaps = ~in_word >> bit;
+            const char *word = bytes + bit;
             size_t len = gaps ? (size_t)__builtin_ctzll(gaps) : BLOCK - bit;
             const size_t *number;
 
@@ -109,7 +160,6 @@ bool dictionary_scan(const struct dictionary *dictionary, struct str text, bool 
                 (number = map_get(&dictionary->numbers, (struct str){word, len})))
                 any = seen[*number] = true;
         }
-        carry = masks.word >> (BLOCK - 1);
     }
     return any;
 }
