@@ -17,6 +17,8 @@ void *arena_alloc_raw(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *from, size_t size);
 /* Moves a block to a larger one. Pointers into the old block become invalid. */
 void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_size);
+/* Gives a large block back early; a small one stays until the arena is released. */
+void arena_discard(void *block, size_t size);
 void arena_release(struct arena *arena);
 
 /* The calling thread's arena for what lives until the program ends. Any thread may read it. */

@@ -10,11 +10,16 @@
 
 enum truth { NO, YES, UNKNOWN };
 
-/* What one thread has learnt about other files. Lasts until the program ends. */
+/* What one thread has learnt about other files. */
 struct knowledge {
     struct sema *sema;
     struct sieves *sieves; /* shared by all threads */
-    struct map sources, found, declared;
+    struct map declared, matching;
+    /* Other files' tokens and matches, which knowledge_trim may drop. */
+    struct arena arena;
+    struct map sources, found;
+    LIST(struct arena *) source_arenas;
+    size_t kept_bytes, bytes_at_trim, largest_step;
 };
 
 struct evaluation {
@@ -56,3 +61,5 @@ enum truth evaluate_query(struct evaluation *e, const struct query *query,
 /* Whether the match is on every path to `place`, with the stable captures unchanged since. */
 bool flows_to(const struct evaluation *e, const struct query *query, const struct match *match,
               const struct capture *place);
+/* Keeps memory flat over a large tree. Call it between files, when no match is in use. */
+void knowledge_trim(struct knowledge *knowledge);

@@ -10,7 +10,6 @@
 struct link_target {
     struct file *file;
     const char *via; /* the -I folder that it takes; NULL when it lies beside its includer */
-    bool known;      /* some command has that -I */
 };
 
 struct link {

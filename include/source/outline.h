@@ -20,17 +20,22 @@ struct include {
     uint32_t start, end; /* the directive, without its line end */
     int32_t branch;
     bool angled;
+    bool always; /* it is in no branch but the include guard */
 };
+
+typedef LIST(struct include) include_list;
 
 struct outline {
     LIST(struct branch) branches;
-    LIST(struct include) includes;
+    include_list includes;
     int32_t guard;     /* the branch that is the include guard, or NO_BRANCH */
     uint32_t once_end; /* the end of `#pragma once` or of the guard's #define, or 0 */
 };
 
 /* `text` must be padded as by fs_read. The result does not refer to it. */
 struct outline *outline_of(struct arena *arena, struct str text);
+/* Of the outline, only the includes; they take a quarter of its memory. */
+include_list *includes_of(struct arena *arena, struct str text);
 /* The innermost branch whose body holds `offset`. */
 int32_t branch_at(const struct outline *outline, size_t offset);
 /* Whether the compiler has been through `branch` whenever it reaches `offset`. */

@@ -31,6 +31,7 @@ struct file {
     const char *saved_at;  /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash; /* of the text as first read */
     struct outline *_Atomic outline;
+    include_list *_Atomic includes;
     struct links *_Atomic links; /* see graph.h */
     files includers;
 };
@@ -97,7 +98,9 @@ void file_overlay(struct file *file, struct str text);
 bool file_read(const struct tree *tree, struct file *file, struct arena *arena, struct str *text,
                struct error *err);
 enum language file_language(const struct tree *tree, struct file *file);
-/* Empty for a file that cannot be read. Pass the text if it is at hand, or NULL. */
+/* These two are empty for a file that cannot be read. Pass the text if it is at hand, or NULL. */
+const include_list *file_includes(const struct tree *tree, struct file *file,
+                                  const struct str *text);
 const struct outline *file_outline(const struct tree *tree, struct file *file,
                                    const struct str *text);
 

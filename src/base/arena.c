@@ -92,6 +92,19 @@ void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_s
     return block ? memcpy(larger, block, old_size) : larger;
 }
 
+void arena_discard(void *block, size_t size)
+{
+    if (size < OWN_CHUNK)
+        return;
+    struct chunk *chunk = (struct chunk *)((char *)block - offsetof(struct chunk, bytes));
+    pthread_mutex_lock(&lock);
+    *chunk->link = chunk->next;
+    if (chunk->next)
+        chunk->next->link = chunk->link;
+    pthread_mutex_unlock(&lock);
+    free(chunk);
+}
+
 void arena_release(struct arena *arena)
 {
     for (struct chunk *chunk = arena->chunks, *next; chunk; chunk = next) {

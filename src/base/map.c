@@ -23,6 +23,7 @@ static void grow(struct arena *arena, struct map *map)
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].key.ptr)
             *find(map, old.slots[i].key) = old.slots[i];
+    arena_discard(old.slots, old.capacity * sizeof *old.slots);
 }
 
 void *map_get(const struct map *map, struct str key)

@@ -64,21 +64,42 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
                 ? found_in(e, query, kept->source)
                 : &nothing;
     if (!kept) {
-        kept = NEW(lasting(), struct kept_source);
+        kept = NEW(&knowledge->arena, struct kept_source);
         if (file_read(tree, file, &kept->arena, &text, &(struct error){0}) &&
             holds_words_of(&query->finder, text))
             found = found_in(e, query,
                              kept->source = source_open(&kept->arena, tree,
                                                         (struct version){.file = file}, text));
         if (found->list.count) {
-            map_put(lasting(), &knowledge->sources, file_key(file), kept);
+            map_put(&knowledge->arena, &knowledge->sources, file_key(file), kept);
+            PUSH(&knowledge->arena, knowledge->source_arenas, &kept->arena);
+            knowledge->kept_bytes += kept->source->text.len;
         } else {
             found = &nothing;
             arena_release(&kept->arena);
         }
     }
-    map_put(lasting(), &knowledge->found, str_copy(lasting(), key), found);
+    map_put(&knowledge->arena, &knowledge->found, str_copy(&knowledge->arena, key), found);
     return found;
+}
+
+/* Matches point from one source into another, so all go together. What one file needs always
+ * fits twice, or each file would read it all again. */
+void knowledge_trim(struct knowledge *knowledge)
+{
+    enum { TEXT_KEPT = 4 << 20 };
+
+    knowledge->largest_step =
+        MAX(knowledge->largest_step, knowledge->kept_bytes - knowledge->bytes_at_trim);
+    if (knowledge->kept_bytes > MAX(TEXT_KEPT, 2 * knowledge->largest_step)) {
+        EACH (arena, knowledge->source_arenas)
+            arena_release(*arena);
+        arena_release(&knowledge->arena);
+        *knowledge =
+            (struct knowledge){knowledge->sema, knowledge->sieves, knowledge->declared,
+                               knowledge->matching, .largest_step = knowledge->largest_step};
+    }
+    knowledge->bytes_at_trim = knowledge->kept_bytes;
 }
 
 /* The same for every query, so a source keeps them. */
@@ -107,11 +128,11 @@ static const files *matching_files(struct evaluation *e, const struct query *que
     const char *folder = nearby ? path_folder(e->arena, source->version.file->path) : "";
     const struct str key = key_for(e, query, format(e->arena, "files in %s", folder));
     struct file_set candidates = {.arena = e->arena};
-    files *list = map_get(&e->knowledge->found, key);
+    files *list = map_get(&e->knowledge->matching, key);
 
     if (list)
         return list;
-    map_put(lasting(), &e->knowledge->found, str_copy(lasting(), key),
+    map_put(lasting(), &e->knowledge->matching, str_copy(lasting(), key),
             list = NEW(lasting(), files));
     const bool *sifted = nearby ? NULL : sift_tree(e->knowledge->sieves, tree, &query->finder);
     const files *all = tree_files(tree);

@@ -50,7 +50,7 @@ static void glance_at(const void *context, struct file *file, struct str text)
     const struct scanner *scanner = context;
 
     if (file->language == LANGUAGE_CUDA)
-        file_outline(scanner->tree, file, &text);
+        file_includes(scanner->tree, file, &text);
     if (file->target && file->id < scanner->file_count && !scanner->glances[file->id])
         scanner->glances[file->id] = scanner_wants(scanner, file) && !encoding_problem(text) &&
                                              !scanner_may_match(scanner, file, text)
@@ -284,10 +284,11 @@ enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struc
         if ((*finding)->includes.count || (*finding)->blocks.count)
             *scanner->wants_graph = true;
     if (*scanner->wants_graph && !version.text.ptr && version.file->language == LANGUAGE_CUDA)
-        file_outline(scanner->tree, version.file, &text);
+        file_includes(scanner->tree, version.file, &text);
     findings_sort(&scan.found);
     locate(&scan);
     arena_release(&scan.arena);
+    knowledge_trim(scan.knowledge);
     *found = ok && !scan.pending ? scan.found : (findings){0};
     return !ok ? SCAN_FAILED : scan.pending ? SCAN_PENDING : SCAN_DONE;
 }

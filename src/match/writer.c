@@ -16,7 +16,7 @@ static void add_bytes(struct writer *w, struct str bytes)
     if (!bytes.len)
         return;
     if (!last || piece_is_copy(last)) {
-        PUSH(lasting(), w->edit.pieces, {.text = str_copy(lasting(), bytes)});
+        PUSH(lasting(), w->edit.pieces, {.text = {intern(bytes), bytes.len}});
         return;
     }
     buf_reserve(&joined, last->text.len + bytes.len);

@@ -64,18 +64,28 @@ static size_t first_link_into(struct tree *tree, struct file *file, const struct
     return UINT32_MAX;
 }
 
+/* Whether the compiler has followed the include whenever it reaches `offset` of `file`. */
+static bool is_read_by(struct tree *tree, struct file *file, const struct include *include,
+                       size_t offset)
+{
+    if (include->end > offset || include->always || offset == UINT32_MAX)
+        return include->end <= offset && include->always;
+    const struct outline *outline = file_outline(tree, file, NULL);
+    /* A file that has changed meanwhile has no branches. */
+    return outline->branches.count && branch_covers(outline, include->branch, offset);
+}
+
 /* With `through`, includes that are being added count too, and it is set to the one relied on.
  * A file of `reading` may be what led here, and has then been read only up to that include. */
 static bool brings(struct goal *goal, struct file *file, size_t before, struct fix **through,
                    const struct file_set *reading)
 {
     struct tree *tree = goal->plan->tree;
-    const struct outline *outline = file_outline(tree, file, NULL);
 
     EACH (link, *graph_links(tree, file)) {
         struct file *next = link_file(link);
 
-        if (link->include->end > before || !branch_covers(outline, link->include->branch, before))
+        if (!is_read_by(tree, file, link->include, before))
             continue;
         if (names_goal(goal, link) ||
             (next && (reading && file_set_has(reading, next)

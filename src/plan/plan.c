@@ -37,9 +37,10 @@ static void scan_one(void *context, size_t index, unsigned worker)
 void scan_until_settled(struct plan *plan, const struct scanner *scanner, scan_jobs *jobs)
 {
     struct scanning scanning = {.scanner = scanner};
+    struct arena scratch = {0};
 
     EACH (job, *jobs)
-        PUSH(lasting(), scanning.waiting, job);
+        PUSH(&scratch, scanning.waiting, job);
     while (scanning.waiting.count) {
         size_t left = 0;
 
@@ -53,6 +54,7 @@ void scan_until_settled(struct plan *plan, const struct scanner *scanner, scan_j
     EACH (job, *jobs)
         if (job->result == SCAN_FAILED)
             error_print(&job->err);
+    arena_release(&scratch);
 }
 
 static bool is_on_wanted_line(const struct plan *plan, const struct finding *finding)
@@ -68,11 +70,12 @@ static bool is_on_wanted_line(const struct plan *plan, const struct finding *fin
 
 static void find_all_findings(struct plan *plan, const struct scanner *scanner)
 {
+    struct arena scratch = {0};
     scan_jobs jobs = {0};
 
     EACH (file, plan->tree->targets)
         if (scanner_wants(scanner, *file))
-            PUSH(lasting(), jobs, {.version = {.file = *file}});
+            PUSH(&scratch, jobs, {.version = {.file = *file}});
     scan_until_settled(plan, scanner, &jobs);
     EACH (job, jobs) {
         plan->files_read += job->read;
@@ -81,6 +84,7 @@ static void find_all_findings(struct plan *plan, const struct scanner *scanner)
             PUSH(lasting(), plan->findings, *finding);
         }
     }
+    arena_release(&scratch);
 }
 
 static void check_reach(const struct plan *plan, struct finding *finding)

@@ -42,21 +42,36 @@ enum language file_language(const struct tree *tree, struct file *file)
     return file->language;
 }
 
+static struct str text_or_nothing(const struct tree *tree, struct file *file, struct arena *arena)
+{
+    struct str text;
+
+    return file_read(tree, file, arena, &text, &(struct error){0}) ? text : fs_padded(arena, S(""));
+}
+
 const struct outline *file_outline(const struct tree *tree, struct file *file,
                                    const struct str *text)
 {
     struct arena scratch = {0};
-    struct str read;
 
-    if (!file->outline && !text) {
-        if (!file_read(tree, file, &scratch, &read, &(struct error){0}))
-            read = fs_padded(&scratch, S(""));
-        text = &read;
-    }
-    if (!file->outline && text)
-        file->outline = outline_of(lasting(), *text);
+    if (!file->outline)
+        file->outline = outline_of(lasting(), text ? *text : text_or_nothing(tree, file, &scratch));
     arena_release(&scratch);
     return file->outline;
+}
+
+const include_list *file_includes(const struct tree *tree, struct file *file,
+                                  const struct str *text)
+{
+    struct arena scratch = {0};
+
+    if (!file->includes)
+        file->includes =
+            file->outline
+                ? &file->outline->includes
+                : includes_of(lasting(), text ? *text : text_or_nothing(tree, file, &scratch));
+    arena_release(&scratch);
+    return file->includes;
 }
 
 static int compare_paths(const void *a, const void *b)

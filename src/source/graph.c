@@ -118,16 +118,16 @@ static struct link resolve(struct tree *tree, struct arena *scratch, struct file
     if (!angled || *path == '/')
         file = file_at(tree, scratch, path_folder(scratch, from->path), path);
     if (file) {
-        PUSH(lasting(), targets, {file, NULL, true});
+        PUSH(lasting(), targets, {file, NULL});
         return (struct link){NULL, targets.items, 1};
     }
     EACH (folder, tree->search_folders)
         if ((file = file_at(tree, scratch, *folder, path))) {
-            PUSH(lasting(), targets, {file, *folder, true});
+            PUSH(lasting(), targets, {file, *folder});
             if (shared_folders(from->path, file->path) >
                 shared_folders(from->path, targets.items[0].file->path)) {
                 LAST(targets) = targets.items[0];
-                targets.items[0] = (struct link_target){file, *folder, true};
+                targets.items[0] = (struct link_target){file, *folder};
             }
         }
     while (str_starts(str_of(path), "./"))
@@ -135,8 +135,8 @@ static struct link resolve(struct tree *tree, struct arena *scratch, struct file
     if (!targets.count && (file = nearest_namesake(tree, from, path)) &&
         !is_installed_header(tree, path, !angled || strchr(path, '/')))
         PUSH(lasting(), targets,
-             {file, intern((struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)}),
-              false});
+             {file,
+              intern((struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)})});
     return (struct link){NULL, targets.items, targets.count};
 }
 
@@ -153,12 +153,12 @@ const struct links *graph_links(struct tree *tree, struct file *file)
 {
     if (file->links)
         return file->links;
-    const struct outline *outline = file_outline(tree, file, NULL);
+    const include_list *includes = file_includes(tree, file, NULL);
     struct links *links = NEW(lasting(), struct links);
     struct arena scratch = {0};
 
-    links->items = NEW_ARRAY(lasting(), struct link, outline->includes.count);
-    EACH (include, outline->includes) {
+    links->items = NEW_ARRAY(lasting(), struct link, includes->count);
+    EACH (include, *includes) {
         links->items[links->count] = resolve(tree, &scratch, file, include->path, include->angled);
         links->items[links->count++].include = include;
     }

@@ -40,7 +40,7 @@ static void add_include(struct scan *scan, const struct directive *directive)
         return;
     struct str path = {open + 1, strcspn(open + 1, *open == '<' ? ">\r\n" : "\"\r\n")};
     PUSH(scan->scratch, scan->outline.includes,
-         {intern(path), directive->start, directive->end, scan->current, *open == '<'});
+         {intern(path), directive->start, directive->end, scan->current, .angled = *open == '<'});
 }
 
 static void close_branch(struct scan *scan, size_t end)
@@ -119,10 +119,9 @@ static void take(struct scan *scan, const struct directive *directive)
     }
 }
 
-struct outline *outline_of(struct arena *arena, struct str text)
+static struct outline read_outline(struct arena *scratch, struct str text)
 {
-    struct arena scratch = {0};
-    struct scan scan = {&scratch, text, {.guard = NO_BRANCH}, NO_BRANCH, false, NO_BRANCH, 0};
+    struct scan scan = {scratch, text, {.guard = NO_BRANCH}, NO_BRANCH, false, NO_BRANCH, 0};
 
     for (size_t at = 0; (at = c_next_directive(text, at)) < text.len;) {
         struct directive directive = read_directive(text, at);
@@ -130,13 +129,39 @@ struct outline *outline_of(struct arena *arena, struct str text)
         take(&scan, &directive);
         at = directive.end;
     }
-    struct outline *outline = arena_copy(arena, &scan.outline, sizeof *outline);
+    EACH (include, scan.outline.includes)
+        include->always = include->branch == NO_BRANCH || include->branch == scan.outline.guard;
+    return scan.outline;
+}
+
+static include_list copy_includes(struct arena *arena, const include_list *list)
+{
+    return (include_list){arena_copy(arena, list->items, list->count * sizeof *list->items),
+                          list->count, list->count};
+}
+
+struct outline *outline_of(struct arena *arena, struct str text)
+{
+    struct arena scratch = {0};
+    struct outline *outline = NEW(arena, struct outline);
+
+    *outline = read_outline(&scratch, text);
     outline->branches.items =
         arena_copy(arena, outline->branches.items, outline->branches.count * sizeof(struct branch));
-    outline->includes.items = arena_copy(arena, outline->includes.items,
-                                         outline->includes.count * sizeof(struct include));
+    outline->includes = copy_includes(arena, &outline->includes);
     arena_release(&scratch);
     return outline;
+}
+
+include_list *includes_of(struct arena *arena, struct str text)
+{
+    struct arena scratch = {0};
+    const struct outline outline = read_outline(&scratch, text);
+    include_list *list = NEW(arena, include_list);
+
+    *list = copy_includes(arena, &outline.includes);
+    arena_release(&scratch);
+    return list;
 }
 
 int32_t branch_at(const struct outline *outline, size_t offset)

@@ -7,7 +7,7 @@
 static bool reaches(struct tree *tree, const struct unit *unit, struct regex *path)
 {
     EACH (file, unit->reads.list)
-        EACH (include, file_outline(tree, *file, NULL)->includes)
+        EACH (include, *file_includes(tree, *file, NULL))
             if (regex_test(path, str_of(include->path)))
                 return true;
     return false;
