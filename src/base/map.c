@@ -50,12 +50,14 @@ bool map_add(struct arena *arena, struct map *map, struct str key)
 
 const char *intern(struct str text)
 {
-    static _Thread_local struct map known;
-    const char *copy = map_get(&known, text);
+    struct arena *arena = lasting();
 
+    if (!arena->interned)
+        arena->interned = NEW(arena, struct map);
+    const char *copy = map_get(arena->interned, text);
     if (!copy) {
-        copy = str_cstr(lasting(), text);
-        map_put(lasting(), &known, (struct str){copy, text.len}, copy);
+        copy = str_cstr(arena, text);
+        map_put(arena, arena->interned, (struct str){copy, text.len}, copy);
     }
     return copy;
 }

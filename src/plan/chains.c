@@ -14,6 +14,7 @@ struct pass {
     bool last;
     size_t first_new_fix; /* only what these fixes made is looked at */
     struct map findings_of;
+    struct arena arena; /* holds that map, through all passes */
 };
 
 /* A file before and after its fixes. */
@@ -304,7 +305,7 @@ static void adopt(struct pass *pass, struct round *round, const findings *found)
     if (cluster.count)
         wrap(pass, round, &cluster, shared);
     EACH (finding, adopted) {
-        PUSH(lasting(), *round->known, *finding);
+        PUSH(&pass->arena, *round->known, *finding);
         PUSH(lasting(), pass->plan->findings, *finding);
     }
     findings_sort(round->known);
@@ -355,15 +356,16 @@ void follow_chains(struct plan *plan, const struct scanner *scanner)
         findings *of_file = map_get(&pass.findings_of, file_key((*finding)->file));
 
         if (!of_file)
-            map_put(lasting(), &pass.findings_of, file_key((*finding)->file),
-                    of_file = NEW(lasting(), findings));
-        PUSH(lasting(), *of_file, *finding);
+            map_put(&pass.arena, &pass.findings_of, file_key((*finding)->file),
+                    of_file = NEW(&pass.arena, findings));
+        PUSH(&pass.arena, *of_file, *finding);
     }
     for (; !pass.last && pass.first_new_fix < plan->fixes.count; pass.number++) {
         pass.last = pass.number == PASS_LIMIT ||
                     plan->findings.count > GROWTH_BASE + GROWTH_FACTOR * first_pass_count;
         run_pass(&pass);
     }
+    arena_release(&pass.arena);
     if (plan->findings.count == first_pass_count)
         return;
     EACH (finding, plan->findings)

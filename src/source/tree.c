@@ -158,6 +158,7 @@ const files *tree_files(struct tree *tree)
             list_folder(tree, tree->root, true, &found);
             index_files(tree, &found);
             index_files(tree, &tree->targets);
+            arena_discard(found.items, found.capacity * sizeof *found.items);
         }
         tree->listed = true;
         pthread_mutex_unlock(&tree->index_lock);
@@ -223,6 +224,7 @@ static void add_folder(struct tree *tree, const char *folder, const exclusion_se
     EACH (file, found)
         if (path_below(folder, (*file)->path) && !is_excluded(excluded, (*file)->path))
             mark_target(tree, *file);
+    arena_discard(found.items, found.capacity * sizeof *found.items);
     add_links(tree, folder, excluded);
     EACH (closed, tree->unreadable)
         if (path_below(folder, closed->path) && !is_excluded(excluded, closed->path) &&

@@ -18,15 +18,12 @@ struct attempt {
     struct compilation result;
 };
 
-/* A make rule: the target, a colon, and paths with their spaces escaped. */
-static void read_dependencies(struct attempt *a, const char *path)
+/* Make rules: a target, a colon, and paths with their spaces escaped. */
+static void read_dependencies(struct attempt *a, struct str text)
 {
     struct buf word = {.arena = &a->scratch};
-    struct str text;
     bool past_target = false, bypassed;
 
-    if (!fs_read(&a->scratch, path, &text))
-        return;
     for (const char *at = text.ptr; at <= text.ptr + text.len; at++) {
         at += *at == '\\' && at[1] == '\n';
         if (*at && !is_space(*at)) {
@@ -34,7 +31,9 @@ static void read_dependencies(struct attempt *a, const char *path)
             buf_addc(&word, *at);
             continue;
         }
-        if (word.len && past_target) {
+        if (str_ends(buf_str(&word), ":")) {
+            past_target = true;
+        } else if (word.len && past_target) {
             const char *real =
                 shadow_real_path(a->state->shadow, a->from, buf_str(&word), &bypassed);
             const struct edited *edited = state_file(a->state, real);
@@ -43,7 +42,7 @@ static void read_dependencies(struct attempt *a, const char *path)
             if (bypassed && edited && edited->lines.count)
                 a->result.bypassed = edited->file->name;
         }
-        past_target |= str_ends(buf_str(&word), ":");
+        past_target &= *at != '\n' || (at > text.ptr && at[-1] == '\\');
         word = (struct buf){.arena = &a->scratch};
     }
 }
@@ -72,10 +71,14 @@ static void guess_dependencies(struct attempt *a)
     }
 }
 
+static bool has_device_side(const struct unit *unit)
+{
+    return !unit->host_compiler.count && unit->dialect == DIALECT_CUDA;
+}
+
 static void add_depth(const struct check *check, enum depth depth, strings *argv)
 {
-    const bool nvcc = !check->unit->host_compiler.count,
-               cuda = nvcc && check->unit->dialect == DIALECT_CUDA;
+    const bool nvcc = !check->unit->host_compiler.count, cuda = has_device_side(check->unit);
 
     PUSH(lasting(), *argv, depth == DEPTH_PROBE && cuda ? "-fatbin" : "-c");
     if (depth == DEPTH_PROBE && !cuda)
@@ -105,8 +108,13 @@ static bool run_compiler(struct attempt *a, enum depth depth, struct str key)
     struct run *run = a->run;
     const struct shadow *shadow = a->state->shadow;
     const char *object = run_temporary(run, ".o"), *dependencies = run_temporary(run, ".d");
+    /* nvcc's own -MD would run the host pass, and name what only that reads. */
+    const bool device_only = depth == DEPTH_PROBE && has_device_side(a->check->unit);
+    const char *outputs[] = {"-o", object, "-MD", "-MF", dependencies},
+               *device_outputs[] = {"-o", object, "-Xcompiler=-MD,-MF,-"};
     struct command command;
     struct outcome outcome;
+    struct str rules;
 
     if (!unit_command(run, a->check, a->state, &command))
         return false;
@@ -117,13 +125,17 @@ static bool run_compiler(struct attempt *a, enum depth depth, struct str key)
                shell_join(lasting(), &(strings){&a->from, 1, 1}),
                shadow_strip(shadow, lasting(), str_of(shell_join(lasting(), &command.argv))).ptr);
     strings_add_all(lasting(), &command.argv,
-                    &(strings){(const char *[]){"-o", object, "-MD", "-MF", dependencies}, 5, 5});
+                    device_only ? &(strings){device_outputs, COUNT(device_outputs), 0}
+                                : &(strings){outputs, COUNT(outputs), 0});
     if (run->settings->launcher.count)
         add_launcher(a, key, &command);
     if (!run_child(run, &a->scratch, a->check->label, &command, &outcome))
         return false;
     run->compiler_runs++;
-    read_dependencies(a, dependencies);
+    if (device_only)
+        read_dependencies(a, outcome.out);
+    else if (fs_read(&a->scratch, dependencies, &rules))
+        read_dependencies(a, rules);
     const bool produced = a->reads.count && (depth == DEPTH_PROBE || fs_exists(object));
     fs_remove(object);
     fs_remove(dependencies);
@@ -131,9 +143,9 @@ static bool run_compiler(struct attempt *a, enum depth depth, struct str key)
         return produced || run_fault(run, "%s reported success on %s but wrote no output",
                                      command.argv.items[0], a->check->label);
     const struct str output =
-        str_of(format(&a->scratch, "%s\n%s", outcome.err.ptr, outcome.out.ptr));
+        str_of(format(&a->scratch, "%s\n%s", outcome.err.ptr, device_only ? "" : outcome.out.ptr));
     a->result.errors = diagnostics_parse(output, shadow, a->from);
-    if (!a->reads.count)
+    if (!a->reads.count || device_only)
         guess_dependencies(a);
     return a->result.errors.count ||
            run_fault(run, "%s %s on %s without naming an error: %.*s", command.argv.items[0],

@@ -38,6 +38,14 @@ load verify
     equal "$(verdicts)" "a.cu=regressed b.cu=fixed"
 }
 
+@test "a cure in a header that only the host pass includes counts" {
+    rule cure 'removed()' '0'
+    printf '#ifndef __CUDA_ARCH__\n#include "host.h"\n#endif\n' >a.cu
+    echo 'int b = removed();' >host.h
+    verified 1 check --verify
+    equal "$(verdicts)" a.cu=fixed
+}
+
 @test "in C, a call of an undeclared function is an error" {
     rule call 'present()' 'absent()'
     printf 'int present(void);\nint f(void) { return present(); }\n' >a.c
