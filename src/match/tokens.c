@@ -259,8 +259,6 @@ static struct match record(const struct attempt *a, const struct pattern *patter
 /* For a literal, or a capture that can only be one of some names. */
 static bool token_fits(const struct tokens *tokens, const struct element *element, size_t at)
 {
-    if (!(element->initials & initial_bit(tokens->text.ptr[tokens->items[at].start])))
-        return false;
     return element->names
                ? token_kind(tokens, at) && map_get(element->names, token_text(tokens, at))
                : literal_fits(tokens, element, at);
@@ -298,9 +296,11 @@ bool find_tokens(struct source *source, const struct pattern *pattern, matches *
                         0,
                         spans,
                         BASE_STEPS + STEPS_PER_TOKEN * (long)source->tokens.count};
+    const uint64_t initials = a.anchor < a.count ? a.elements[a.anchor].initials : UINT64_MAX;
 
     for (size_t at = 1; at + 1 < source->tokens.count && a.steps_left > 0; at++) {
-        if (!is_anchor(&a, at))
+        if (!(initials & initial_bit(source->text.ptr[source->tokens.items[at].start])) ||
+            !is_anchor(&a, at))
             continue;
         a.anchor_at = at;
         const size_t start = pattern_start(&a);

@@ -1,4 +1,5 @@
 /* Adds an include wherever the include graph does not already bring the header in first. */
+#include "base/fs.h"
 #include "base/path.h"
 #include "match/source.h"
 #include "plan/stages.h"
@@ -191,6 +192,7 @@ static void add_use(struct goal *goal, struct file *file, struct use use)
     PUSH(lasting(), standing->uses, use);
 }
 
+/* For the directive at `offset`. What follows it does not matter, and is not lexed. */
 static bool is_nested(struct tree *tree, struct file *file, size_t offset)
 {
     struct arena scratch = {0};
@@ -198,7 +200,8 @@ static bool is_nested(struct tree *tree, struct file *file, size_t offset)
     bool nested = false;
 
     if (file_read(tree, file, &scratch, &text, &(struct error){0})) {
-        const struct tokens tokens = lex(&scratch, LANGUAGE_CUDA, text);
+        const struct tokens tokens =
+            lex(&scratch, LANGUAGE_CUDA, fs_padded(&scratch, str_slice(text, 0, offset + 1)));
         size_t at = token_at(&tokens, offset);
 
         nested = tokens.items[at].parent;
