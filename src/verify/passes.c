@@ -1,5 +1,6 @@
 #include "verify/passes.h"
 #include "base/fs.h"
+#include "base/regex.h"
 #include "base/shell.h"
 #include "verify/compile.h"
 
@@ -103,6 +104,14 @@ static bool is_device_pass(const strings *words)
     return false;
 }
 
+static bool runs_gcc(const strings *words)
+{
+    static struct regex *_Atomic gcc;
+    const char *program = words->items[words->count > 2 && same(words->items[0], "env") ? 2 : 0];
+
+    return regex_test(regex_once(&gcc, "(?:^|[/-])g(?:cc|\\+\\+)(?:-[\\d.]+)?$"), str_of(program));
+}
+
 bool preprocess(struct run *run, const struct check *check, const struct state *state,
                 struct arena *arena, struct passes *passes)
 {
@@ -132,6 +141,9 @@ bool preprocess(struct run *run, const struct check *check, const struct state *
         command = (struct command){.folder = command.folder};
         strings_add_all(lasting(), &command.argv, words);
         strings_add_all(lasting(), &command.argv, &(strings){neutral, COUNT(neutral), 0});
+        /* Only messages need to know which macro a token came from, and it costs a third. */
+        if (runs_gcc(words))
+            PUSH(lasting(), command.argv, "-ftrack-macro-expansion=0");
         if (!run_child(run, arena, check->label, &command, &outcome))
             return false;
         if (outcome.code) {
