@@ -54,4 +54,5 @@ void graph_add_including(struct tree *tree, struct file *file, struct file_set *
 /* Adds every file that is compiled together with this one. */
 void graph_add_related(struct tree *tree, struct file *file, struct file_set *set);
 /* Whether the toolkit or the system has a header with this path. */
-bool is_installed_header(const struct tree *tree, const char *path, bool toolkit_only);
+__attribute__((nonnull)) bool is_installed_header(const struct tree *tree, const char *path,
+                                                  bool toolkit_only);
