@@ -43,6 +43,12 @@ static void attach(struct chunk *chunk)
         chunk->next->link = &chunk->next;
 }
 
+/* For a block that has a chunk to itself. */
+static struct chunk *chunk_of(void *block)
+{
+    return (struct chunk *)((char *)block - offsetof(struct chunk, bytes));
+}
+
 static char *add_chunk(struct arena *arena, size_t size)
 {
     struct chunk *chunk = checked(malloc(sizeof *chunk + size));
@@ -82,8 +88,7 @@ void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_s
 {
     if (old_size >= OWN_CHUNK) {
         pthread_mutex_lock(&lock);
-        struct chunk *chunk = checked(
-            realloc((char *)block - offsetof(struct chunk, bytes), sizeof *chunk + new_size));
+        struct chunk *chunk = checked(realloc(chunk_of(block), sizeof *chunk + new_size));
         attach(chunk);
         pthread_mutex_unlock(&lock);
         return chunk->bytes;
@@ -96,7 +101,7 @@ void arena_discard(void *block, size_t size)
 {
     if (size < OWN_CHUNK)
         return;
-    struct chunk *chunk = (struct chunk *)((char *)block - offsetof(struct chunk, bytes));
+    struct chunk *chunk = chunk_of(block);
     pthread_mutex_lock(&lock);
     *chunk->link = chunk->next;
     if (chunk->next)

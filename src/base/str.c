@@ -1,4 +1,5 @@
 #include "base/str.h"
+#include "base/lanes.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -50,16 +51,13 @@ size_t str_find(struct str s, struct str needle)
 
 size_t str_count(struct str s, char c)
 {
-    typedef char lanes __attribute__((vector_size(16)));
     size_t count = 0, i = 0;
 
     for (; i + sizeof(lanes) <= s.len; i += sizeof(lanes)) {
-        lanes bytes;
+        const lanes hits = (lanes)(lanes_at(s.ptr + i) == (unsigned char)c) & 1;
         uint64_t halves[2];
 
-        memcpy(&bytes, s.ptr + i, sizeof bytes);
-        bytes = (lanes)(bytes == c) & 1;
-        memcpy(halves, &bytes, sizeof halves);
+        memcpy(halves, &hits, sizeof halves);
         count += (halves[0] + halves[1]) * 0x0101010101010101U >> 56;
     }
     for (; i < s.len; i++)

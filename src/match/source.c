@@ -1,5 +1,6 @@
 #include "match/source.h"
 #include "base/fs.h"
+#include "base/lanes.h"
 #include "base/path.h"
 
 struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
@@ -47,13 +48,10 @@ bool finder_applies(const struct finder *finder, const struct file *file)
 /* White space stays as it is, so that lines do. */
 static void blank_out(char *bytes, size_t len)
 {
-    typedef unsigned char lanes __attribute__((vector_size(16)));
-
     for (; len >= sizeof(lanes); bytes += sizeof(lanes), len -= sizeof(lanes)) {
-        lanes c;
-
-        memcpy(&c, bytes, sizeof c);
+        lanes c = lanes_at(bytes);
         const lanes kept = (lanes)(c - '\t' <= '\r' - '\t');
+
         c = (c & kept) | (' ' & ~kept);
         memcpy(bytes, &c, sizeof c);
     }

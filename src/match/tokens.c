@@ -31,6 +31,14 @@ static bool literal_fits(const struct tokens *tokens, const struct element *elem
     return str_eq(token_text(tokens, at), element->text);
 }
 
+/* For a literal, or a capture that can only be one of some names. */
+static bool token_fits(const struct tokens *tokens, const struct element *element, size_t at)
+{
+    return element->names
+               ? token_kind(tokens, at) && map_get(element->names, token_text(tokens, at))
+               : literal_fits(tokens, element, at);
+}
+
 static bool is_literal(const struct attempt *a, size_t e, const char *text)
 {
     return e < a->count && a->elements[e].kind == ELEMENT_LITERAL &&
@@ -119,8 +127,7 @@ static bool step_capture(struct attempt *a, size_t e, size_t at)
     const bool many = element->kind == ELEMENT_MANY;
 
     if (element->names)
-        return token_kind(a->tokens, at) && map_get(element->names, token_text(a->tokens, at)) &&
-               take(a, e, at, at + 1);
+        return token_fits(a->tokens, element, at) && take(a, e, at, at + 1);
     if (e + 1 == a->count) {
         size_t end = trailing_end(a, e, at);
 
@@ -254,14 +261,6 @@ static struct match record(const struct attempt *a, const struct pattern *patter
             crosses_directive(a->tokens, span, element->kind == ELEMENT_MANY);
     }
     return match;
-}
-
-/* For a literal, or a capture that can only be one of some names. */
-static bool token_fits(const struct tokens *tokens, const struct element *element, size_t at)
-{
-    return element->names
-               ? token_kind(tokens, at) && map_get(element->names, token_text(tokens, at))
-               : literal_fits(tokens, element, at);
 }
 
 /* Whether the element takes exactly one token, whatever the text. */

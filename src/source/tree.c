@@ -65,6 +65,12 @@ static struct symlink follow_link(struct tree *tree, const char *path)
     return (struct symlink){path, file->path, file};
 }
 
+static void list_file(struct tree *tree, const char *path, files *found)
+{
+    if (!is_sibling_name(path_name(path)))
+        PUSH(lasting(), *found, tree_file(tree, path));
+}
+
 static void list_entry(struct tree *tree, const char *path, files *found)
 {
     struct stat info = {0};
@@ -81,8 +87,8 @@ static void list_entry(struct tree *tree, const char *path, files *found)
         PUSH(lasting(), tree->symlinks, follow_link(tree, path));
         if (LAST(tree->symlinks).file)
             PUSH(lasting(), *found, LAST(tree->symlinks).file);
-    } else if (!is_sibling_name(path_name(path))) {
-        PUSH(lasting(), *found, tree_file(tree, path));
+    } else {
+        list_file(tree, path, found);
     }
 }
 
@@ -112,8 +118,7 @@ static void list_folder(struct tree *tree, const char *folder, bool ask_git, fil
             *name = path_join(&scratch, folder, *name);
     }
     EACH (name, regular)
-        if (!is_sibling_name(*name))
-            PUSH(lasting(), *found, tree_file(tree, path_join(&scratch, folder, *name)));
+        list_file(tree, path_join(&scratch, folder, *name), found);
     EACH (path, paths) {
         if (same(*path, folder) || strstr(*path + strlen(folder), "/CMakeFiles/") ||
             is_behind_link(&links, *path))

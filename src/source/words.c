@@ -1,11 +1,10 @@
 #include "source/words.h"
+#include "base/lanes.h"
 #include "source/c_text.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
-
-typedef unsigned char lanes __attribute__((vector_size(16)));
 
 /* A block's bytes are told apart by the bits of a mask. */
 enum { BLOCK = 64 };
@@ -64,20 +63,12 @@ static uint64_t lane_bits(lanes mask)
 #endif
 }
 
-static lanes load(const char *bytes)
-{
-    lanes c;
-
-    memcpy(&c, bytes, sizeof c);
-    return c;
-}
-
 static uint64_t word_bytes(const char *block)
 {
     uint64_t bits = 0;
 
     for (unsigned at = 0; at < BLOCK; at += sizeof(lanes)) {
-        const lanes c = load(block + at);
+        const lanes c = lanes_at(block + at);
 
         bits |= lane_bits((lanes)(((c | 32) - 'a' < 26) | (c - '0' < 10) | (c == '_'))) << at;
     }
@@ -89,7 +80,7 @@ static uint64_t backslash_bytes(const char *block)
     uint64_t bits = 0;
 
     for (unsigned at = 0; at < BLOCK; at += sizeof(lanes))
-        bits |= lane_bits((lanes)(load(block + at) == '\\')) << at;
+        bits |= lane_bits((lanes)(lanes_at(block + at) == '\\')) << at;
     return bits;
 }
 
@@ -98,7 +89,7 @@ static uint64_t possible_starts(const struct start_lanes *starts, unsigned count
     uint64_t bits = 0;
 
     for (unsigned at = 0; at < BLOCK; at += sizeof(lanes)) {
-        const lanes first = load(block + at), third = load(block + at + 2);
+        const lanes first = lanes_at(block + at), third = lanes_at(block + at + 2);
         lanes fit = {0};
 
         for (unsigned i = 0; i < count; i++)
