@@ -154,7 +154,8 @@ bool fs_list_apart(struct arena *arena, const char *folder, strings *regular, st
                  str_cstr(arena, str_of(entry->d_name)));
     closedir(dir);
     strings_sort(regular);
-    strings_sort(others);
+    if (others != regular)
+        strings_sort(others);
     return true;
 }
 

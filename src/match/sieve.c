@@ -11,12 +11,10 @@ struct sieve {
 /* strstr is several times as fast as memmem on a short word, but stops at each NUL. */
 static bool holds(struct str text, struct str word)
 {
-    struct arena scratch = {0};
-    const char *needle = str_cstr(&scratch, word), *at = text.ptr, *end = text.ptr + text.len;
+    const char *needle = intern(word), *at = text.ptr, *end = text.ptr + text.len;
 
     while (at < end && !strstr(at, needle))
         at += strlen(at) + 1;
-    arena_release(&scratch);
     return at < end;
 }
 
