@@ -32,7 +32,8 @@ def size_of(folder: Path) -> tuple[int, int]:
 
 def build_tree(tree: Path) -> None:
     nvcc = shutil.which("nvcc") or sys.exit("bench: nvcc is not on PATH; run make setup bench")
-    headers = next(Path(nvcc).resolve().parent.parent.glob("targets/*/include"))
+    included = run([nvcc, "-M", "-x", "cu", os.devnull], tree.parent).output.decode().split()
+    headers = next(Path(path).parent for path in included if path.endswith("/cuda_runtime.h"))
     copy = 0
     while not copy or size_of(tree)[1] < TREE_BYTES:
         shutil.copytree(headers, tree / f"copy{copy}" / "toolkit")
