@@ -172,6 +172,16 @@ static bool lay_out(const struct shadow *shadow)
     return link_surroundings(shadow, layout->root);
 }
 
+/* To `#pragma once` it must pass for the real file, which a header outside the tree may reach. */
+static bool keep_time_if_unchanged(const struct edited *edited, const char *path)
+{
+    struct stat real;
+
+    return edited->file->overlaid || !str_eq(edited->text, edited->original) ||
+           stat(edited->file->path, &real) != 0 ||
+           utimensat(AT_FDCWD, path, (struct timespec[]){real.st_atim, real.st_mtim}, 0) == 0;
+}
+
 static bool put(const struct shadow *shadow, const struct edited *edited)
 {
     const char *path = inside(shadow, lasting(), edited->file->path),
@@ -185,6 +195,7 @@ static bool put(const struct shadow *shadow, const struct edited *edited)
     if (unlink(path) != 0 && errno != ENOENT)
         return false;
     return !edited->hash || (fs_make_folders(folder) && write_source(shadow, path, edited->text) &&
+                             keep_time_if_unchanged(edited, path) &&
                              (!existed || chmod(path, info.st_mode & 0777) == 0));
 }
 

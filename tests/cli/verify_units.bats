@@ -76,6 +76,8 @@ target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR})
 END
     printf '#pragma once\nint a = 41;\n' >h.h
     printf '#include "generated.h"\n#include "h.h"\nint b = 51;\n' >a.cpp
+    # gcc takes two files for one under `#pragma once` only if their times agree.
+    touch -d '1 hour ago' h.h
     cmake -S . -B ../out -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
     verified 1 apply -p ../out
     equal "$(lines_with fixed)/$(lines_with held-back)" 3/2
