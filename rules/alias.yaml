@@ -49,7 +49,7 @@ rules:
       - where:
           has:
             scope: tree
-            mentions: "{{prefix}}_"
+            mentions: "{{prefix}}_*"
             regex: '#[ \t]*define[ \t]+{{prefix}}_(?<BARE>\w+)\b(?![ \t]+\(?_*\k<BARE>_*\b)'
         message: the project already defines {{prefix}}_$BARE as something other than $MACRO
     fix: "{{prefix}}_$BARE"

@@ -17,6 +17,12 @@ struct str {
 
 typedef LIST(const char *) strings;
 
+struct range {
+    uint32_t start, end;
+};
+
+typedef LIST(struct range) ranges;
+
 #define S(literal) ((struct str){literal, sizeof(literal) - 1})
 /* The two arguments of "%.*s". */
 #define SPAN(s) (int)(s).len, (s).ptr
@@ -96,6 +102,10 @@ struct str str_copy(struct arena *arena, struct str s);
 const char *str_cstr(struct arena *arena, struct str s);
 uint64_t str_hash(struct str s);
 PRINTF(2) const char *format(struct arena *arena, const char *form, ...);
+
+/* For ranges that are in order and apart: the first that ends after `offset`, or their count. */
+size_t range_at(const ranges *list, size_t offset);
+bool ranges_hold(const ranges *list, size_t offset);
 
 bool strings_have(const strings *list, const char *text);
 void strings_add_new(struct arena *arena, strings *list, const char *text);

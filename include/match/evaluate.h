@@ -4,11 +4,9 @@
  * pending; the caller has the questions answered, and evaluates again. */
 #pragma once
 
+#include "match/mentions.h"
 #include "match/sieve.h"
-#include "match/source.h"
 #include "rules/rule.h"
-
-enum truth { NO, YES, UNKNOWN };
 
 /* What one thread has learnt about other files. */
 struct knowledge {

@@ -1,23 +1,21 @@
 /* scan.h - applies all rules to one text.
  *
- * One pass over the bytes finds which rules can match at all; only then is the text lexed. */
+ * One pass over the bytes finds which rules can match at all; the text is lexed only if one of
+ * them needs it. */
 #pragma once
 
 #include "match/evaluate.h"
 #include "match/finding.h"
-#include "source/words.h"
+#include "match/prefilter.h"
 
 struct scanner {
     struct tree *tree;
     const struct ruleset *rules;
     struct dictionary dictionary;
-    struct rule_words *words;    /* one for each rule */
+    const struct prefilter *prefilter;
     struct knowledge *knowledge; /* one for each worker */
-    size_t suppression_word;
+    uint32_t suppression_word;
     atomic_bool *wants_graph; /* some finding adds an include */
-    atomic_uchar *glances;    /* by file id: what a sieve's read of the file has shown */
-    size_t file_count;
-    unsigned wordless; /* the languages with a rule that no word announces */
 };
 
 enum scan_result {
@@ -28,7 +26,8 @@ enum scan_result {
 
 struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, struct sema *sema);
 bool scanner_wants(const struct scanner *scanner, const struct file *file);
-/* Whether any rule could match in this text, which must be padded as by fs_read. */
+/* Whether any rule could match where this text is part of a file. It must be padded as by fs_read.
+ */
 bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text);
 /* Whether the file has been read for another purpose, and no rule can match in it. */
 bool scanner_has_cleared(const struct scanner *scanner, const struct file *file);

@@ -1,4 +1,6 @@
-/* source.h - a lexed file, and the places in it where a finder matches. */
+/* source.h - a file's text, and the places in it where a finder matches.
+ *
+ * It is lexed when the tokens are first needed, and always before it has a match. */
 #pragma once
 
 #include "rules/finder.h"
@@ -9,10 +11,16 @@ struct source {
     struct tree *tree;
     struct version version;
     struct str text;
-    struct tokens tokens;
-    struct str uncommented;        /* made on demand */
-    struct map found;              /* a query to its matches */
-    const struct outline *outline; /* use source_outline */
+    struct tokens tokens; /* only the language and text until source_lex */
+    struct map found;     /* a query to its matches */
+    /* These are made on demand. */
+    const struct skim *skim;
+    const ranges *comments;
+    const struct word_set *words;
+    struct str uncommented;
+    const assumptions *assumed;  /* what `branch_fates` follow from */
+    unsigned char *branch_fates; /* NULL when the text names none of those macros */
+    const uint16_t *tags;        /* of each token, by tag_of */
 };
 
 struct capture {
@@ -37,7 +45,13 @@ typedef LIST(struct match) matches;
 
 struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
                            struct str text);
+const struct tokens *source_lex(struct source *source);
 const struct outline *source_outline(struct source *source);
+const ranges *source_comments(struct source *source);
+/* Those of the tree's dictionary. */
+const struct word_set *source_words(struct source *source);
+/* As ruled_out; it remembers the answer for each branch. */
+bool source_rules_out(struct source *source, size_t offset, const assumptions *assumed);
 /* The tokens that lie in a range of bytes. */
 struct range source_tokens(const struct source *source, uint32_t start, uint32_t end);
 const struct capture *capture_named(const captures *list, struct str name); /* or NULL */

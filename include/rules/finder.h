@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/yaml.h"
 #include "source/lexer.h"
+#include "source/words.h"
 
 #define FINDER_KEYS "pattern regex include language paths region where"
 
@@ -18,16 +19,25 @@ struct element {
     enum token_kind token;
     bool in_angles;
     const struct map *names; /* a capture that can only be one of these names, or NULL */
-    uint64_t initials;       /* of those names, or of the literal, by initial_bit */
+    const uint64_t *tags;    /* a set of the tags of the tokens that can fit; NULL for all */
 };
 
-static inline uint64_t initial_bit(char c)
+enum { TAG_BITS = 10 };
+
+/* A quick hash of a token's text, which is not empty. */
+static inline uint16_t tag_of(struct str text)
 {
-    return 1ULL << (c & 63);
+    return (uint16_t)(word_mix(text) >> (32 - TAG_BITS));
+}
+
+static inline bool tag_fits(const struct element *element, uint16_t tag)
+{
+    return !element->tags || element->tags[tag / 64] >> tag % 64 & 1;
 }
 
 enum pattern_kind { PATTERN_TOKENS, PATTERN_REGEX, PATTERN_INCLUDE };
 
+/* With a * at an end it may be any text, and part of a longer word on that side. */
 typedef LIST(struct str) word_choice;
 
 struct pattern {

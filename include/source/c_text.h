@@ -5,6 +5,7 @@
  * starts at `at`, or `at` itself when no such thing starts there. */
 #pragma once
 
+#include "base/lanes.h"
 #include "base/str.h"
 
 size_t c_skip_splices(struct str text, size_t at);
@@ -18,9 +19,19 @@ size_t c_skip_number(struct str text, size_t at);
 size_t c_skip_literal(struct str text, size_t at);
 /* The offset of the line end that closes the directive in which `at` lies. */
 size_t c_directive_end(struct str text, size_t at);
-/* The offset of the next # outside comments and literals that is first on its line. `from` is 0,
- * or the end of a directive. */
-size_t c_next_directive(struct str text, size_t from);
+/* The next CR that is no part of a line end, or the text's length. */
+size_t c_next_bare_cr(struct str text, size_t from);
+
+/* A walk from directive to directive. Start one with its text and arena. */
+struct c_walk {
+    struct str text;
+    struct arena *arena;
+    size_t at;
+    ranges comments; /* those that it has passed */
+};
+
+/* From the # to the line end. False after the last. */
+bool c_next_directive(struct c_walk *walk, struct range *directive);
 
 static inline bool c_is_name_byte(char c)
 {

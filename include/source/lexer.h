@@ -30,10 +30,6 @@ struct token {
     bool in_directive, spliced;
 };
 
-struct range {
-    uint32_t start, end;
-};
-
 struct spelling {
     uint32_t start;
     struct str text;
@@ -44,7 +40,7 @@ struct tokens {
     struct str text;
     struct token *items;
     size_t count, capacity;
-    LIST(struct range) comments;
+    ranges comments;
     LIST(struct spelling) spellings; /* of the tokens with a line splice inside */
     const char *problem;             /* why the tokens cannot be trusted, or NULL */
     uint32_t problem_at;
@@ -81,8 +77,5 @@ static inline bool token_among(const struct tokens *tokens, size_t index, const 
 
 /* The first token that ends after `offset`; the last edge when there is none. */
 size_t token_at(const struct tokens *tokens, size_t offset);
-/* The first comment that ends after `offset`; their count when there is none. */
-size_t comment_at(const struct tokens *tokens, size_t offset);
-bool in_comment(const struct tokens *tokens, size_t offset);
 /* A string token's text without its prefix and quotes. */
 struct str string_content(struct str literal);

@@ -12,8 +12,22 @@ struct lexing {
     bool in_directive;
 };
 
+void pair_bracket(struct lexing *lexing); /* the last token */
+
 /* Appends a token, and pairs it when it is a bracket. */
-void emit(struct lexing *lexing, enum token_kind kind, size_t start, size_t end);
+static inline void emit(struct lexing *lexing, enum token_kind kind, size_t start, size_t end)
+{
+    struct tokens *out = lexing->out;
+
+    if (out->count == out->capacity)
+        out->items = list_grow(lexing->arena, out->items, &out->capacity, sizeof *out->items);
+    out->items[out->count++] =
+        (struct token){(uint32_t)start, (uint32_t)end,        0,    lexing->open,
+                       (uint8_t)kind,   lexing->in_directive, false};
+    if (kind == TOKEN_OPEN || kind == TOKEN_CLOSE)
+        pair_bracket(lexing);
+}
+
 void emit_comment(struct lexing *lexing, size_t start, size_t end);
 /* Keeps the first problem. */
 void lexing_problem(struct lexing *lexing, size_t at, const char *problem);

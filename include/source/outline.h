@@ -1,4 +1,5 @@
-/* outline.h - the includes and #if branches of a C text, found without lexing its code. */
+/* outline.h - the includes, #if branches and comments of a C text, found without lexing its code.
+ */
 #pragma once
 
 #include "base/str.h"
@@ -32,10 +33,17 @@ struct outline {
     uint32_t once_end; /* the end of `#pragma once` or of the guard's #define, or 0 */
 };
 
-/* `text` must be padded as by fs_read. The result does not refer to it. */
+struct skim {
+    struct outline outline;
+    ranges comments; /* as the lexer would find them */
+};
+
+/* For both, `text` must be padded as by fs_read, and the result does not refer to it. */
+struct skim skim_text(struct arena *arena, struct str text);
+/* Leaves nothing in the arena but the outline. */
 struct outline *outline_of(struct arena *arena, struct str text);
-/* Of the outline, only the includes; they take a quarter of its memory. */
-include_list *includes_of(struct arena *arena, struct str text);
+struct outline *outline_copy(struct arena *arena, const struct outline *from);
+include_list includes_copy(struct arena *arena, const include_list *list);
 /* The innermost branch whose body holds `offset`. */
 int32_t branch_at(const struct outline *outline, size_t offset);
 /* Whether the compiler has been through `branch` whenever it reaches `offset`. */

@@ -9,6 +9,7 @@
 #include "base/map.h"
 #include "source/language.h"
 #include "source/outline.h"
+#include "source/words.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -31,8 +32,9 @@ struct file {
     const char *saved_at;  /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash; /* of the text as first read */
     struct outline *_Atomic outline;
-    include_list *_Atomic includes;
-    struct links *_Atomic links; /* see graph.h */
+    const include_list *_Atomic includes;
+    const struct word_set *_Atomic words; /* those of the tree's dictionary */
+    struct links *_Atomic links;          /* see graph.h */
     files includers;
 };
 
@@ -51,6 +53,7 @@ struct tree {
     const char *root, *cwd;
     strings search_folders; /* every -I that some command has */
     strings toolkit_folders;
+    const struct dictionary *dictionary; /* the words to note of each file; or NULL */
     pthread_mutex_t lock, index_lock;
     struct map by_path, by_name;
     files all, targets;
@@ -98,7 +101,10 @@ void file_overlay(struct file *file, struct str text);
 bool file_read(const struct tree *tree, struct file *file, struct arena *arena, struct str *text,
                struct error *err);
 enum language file_language(const struct tree *tree, struct file *file);
-/* These two are empty for a file that cannot be read. Pass the text if it is at hand, or NULL. */
+/* These three are empty for a file that cannot be read. Pass the text if it is at hand, or NULL.
+ * Whichever read finds the includes notes the words too, so that most files are read once. */
+const struct word_set *file_words(const struct tree *tree, struct file *file,
+                                  const struct str *text);
 const include_list *file_includes(const struct tree *tree, struct file *file,
                                   const struct str *text);
 const struct outline *file_outline(const struct tree *tree, struct file *file,

@@ -3,7 +3,10 @@
 
 #include "base/map.h"
 
-enum { WORD_FILTER_BITS = 15 };
+enum { WORD_FILTER_BITS = 16 };
+
+/* A word is looked for in each of these apart, and has a number for each. */
+enum word_place { IN_CODE, IN_COMMENTS, WORD_PLACES };
 
 /* The second letter tells little: so many names start with "__" or "cu". */
 struct word_start {
@@ -11,19 +14,54 @@ struct word_start {
     unsigned char any_third; /* all ones for a word too short to have one */
 };
 
-/* A zeroed dictionary is empty. Its memory lasts until the program ends. */
-struct dictionary {
+struct word_table {
     struct map numbers;
-    unsigned char filter[1 << WORD_FILTER_BITS];
+    uint64_t filter[(1 << WORD_FILTER_BITS) / 64];
     /* While there are this few, only words that start like one of them are looked at. */
     struct word_start starts[4];
     unsigned start_count;
 };
 
+/* A zeroed dictionary is empty. Its memory lasts until the program ends. */
+struct dictionary {
+    struct word_table tables[WORD_PLACES];
+    uint32_t count;
+};
+
+struct word_set {
+    uint32_t count;
+    bool everything; /* a word is cut by a line splice, and could be any word */
+    uint32_t numbers[];
+};
+
+/* A hash that is quicker than it is good, to be shifted right. The word is not empty. */
+static inline uint32_t word_mix(struct str word)
+{
+    const unsigned char *bytes = (const unsigned char *)word.ptr;
+
+    return (bytes[0] | bytes[word.len / 2] << 8 | bytes[word.len - 1] << 16 |
+            (uint32_t)word.len << 24) *
+           2654435761U;
+}
+
 /* Words are numbered from 0 in the order they are first added. The text is borrowed. */
-size_t dictionary_add(struct dictionary *dictionary, struct str word);
-/* Sets seen[n] for each word n in `text`, which must be padded as by fs_read, and says whether
- * there was any. A word cut by a line splice could be any word, and so sets them all. */
-bool dictionary_scan(const struct dictionary *dictionary, struct str text, bool *seen);
+uint32_t dictionary_add(struct dictionary *dictionary, enum word_place place, struct str word);
+const uint32_t *dictionary_find(const struct dictionary *dictionary, enum word_place place,
+                                struct str word); /* or NULL */
+/* Whether scanning a whole text takes less time than finding its comments would. */
+bool dictionary_is_small(const struct dictionary *dictionary);
+/* `text` must be padded as by fs_read. Without `comments`, every word counts for both places. */
+const struct word_set *dictionary_scan(struct arena *arena, const struct dictionary *dictionary,
+                                       struct str text, const ranges *comments);
+bool word_set_has(const struct word_set *set, uint32_t number);
+/* Also true for a word that is not in the dictionary, and when `set` is NULL. */
+bool may_be_in_code(const struct dictionary *dictionary, const struct word_set *set,
+                    struct str word);
+
+static inline bool word_set_is_empty(const struct word_set *set)
+{
+    return !set->count && !set->everything;
+}
+
 /* Takes the next run of letters, digits and underscores off `rest`. */
 bool next_word(struct str *rest, struct str *word);

@@ -65,7 +65,7 @@ terms:
       - NAME: {regex: '^[A-Z]\w*(?:ARCH|SM|COMPUTE|CAPABILIT|CC)|^(?:ARCH|SM|COMPUTE|CC_)'}
         has:
           scope: tree
-          mentions: [gencode, arch, architecture, CMAKE_CUDA_ARCHITECTURES, CUDA_ARCHITECTURES]
+          mentions: ["*gencode*", "*arch*", "*CUDA_ARCHITECTURES*"]
           regex: ['{{arch-use}}', '\bforeach(?:\s*\(\s*|[ \t]+)\w+[\s,]+(?<USE>[^,)\n]*)(?=[^\n]*(?:\n[^\n]*){0,2}\b(?:sm|compute)_\$)']
           where: {USE: {has-word: $NAME}}
   # The build sets the list anew, or takes entries out, once it has seen that the toolkit is 13.

@@ -14,6 +14,7 @@ terms:
   launched-without-definition:
     has:
       scope: unit
+      mentions: "*<<*"
       regex: '(?<LAUNCH>{{kernel-launch}})'
       where:
         - any: [{guard: {regex: '^else (?<SKIPPED>.*)'}}, {as: SKIPPED}]

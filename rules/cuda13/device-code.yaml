@@ -420,11 +420,11 @@ rules:
               scope: unit
               include: $HEADER
               where: {HEADER: [vector_types.h, vector_functions.h, builtin_types.h, cuda_runtime.h, cuda_runtime_api.h]}
-      - not: {has: {scope: unit, mentions: [4_16a, 4_32a], regex: '\b(?<TYPE>\w+4)_(?:16|32)a\b'}}
+      - not: {has: {scope: unit, mentions: ["*4_16a", "*4_32a"], regex: '\b(?<TYPE>\w+4)_(?:16|32)a\b'}}
       - NAME: {own: false}
     group: $TYPE
     cases:
-      - where: {has: {scope: unit, regex: '##[\s\\]*4\b'}}
+      - where: {has: {scope: unit, mentions: "*##*", regex: '##[\s\\]*4\b'}}
         message: $NAME is deprecated; use ${NAME}_16a, also where a macro pastes the name together
       - where: "{{only-13}}"
         fix: ${NAME}_16a

@@ -88,10 +88,17 @@ const char *path_relative(struct arena *arena, const char *folder, const char *p
     return out.ptr;
 }
 
+static bool plainly_differs(char in_glob, char in_name)
+{
+    return is_word(in_glob) && in_glob != in_name;
+}
+
 static bool part_matches(struct str glob, struct str name)
 {
     if (glob.len > NAME_MAX || name.len > NAME_MAX ||
-        (glob.len && is_word(*glob.ptr) && (!name.len || *glob.ptr != *name.ptr)))
+        (glob.len && name.len &&
+         (plainly_differs(*glob.ptr, *name.ptr) ||
+          plainly_differs(glob.ptr[glob.len - 1], name.ptr[name.len - 1]))))
         return false;
     char glob_text[NAME_MAX + 1] = "", name_text[NAME_MAX + 1] = "";
     memcpy(glob_text, glob.ptr, glob.len);

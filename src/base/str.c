@@ -115,6 +115,21 @@ const char *format(struct arena *arena, const char *form, ...)
     return out.ptr;
 }
 
+size_t range_at(const ranges *list, size_t offset)
+{
+    size_t index;
+
+    FIRST_WHERE(index, list->count, list->items[index].end > offset);
+    return index;
+}
+
+bool ranges_hold(const ranges *list, size_t offset)
+{
+    const size_t index = range_at(list, offset);
+
+    return index < list->count && list->items[index].start <= offset;
+}
+
 bool strings_have(const strings *list, const char *text)
 {
     EACH (item, *list)

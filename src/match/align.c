@@ -323,7 +323,7 @@ static void edit_gap(const struct alignment *a, struct range olds, struct range 
     if (news.end == a->news.count && a->fix->tokens.items[a->fix->atoms.count].in_directive &&
         !source->tokens.items[token_at(&source->tokens, a->match->end - 1)].in_directive &&
         !last_on_line(source->text, gap.end) &&
-        !in_comment(&source->tokens, gap.end + strspn(source->text.ptr + gap.end, " \t")))
+        !ranges_hold(&source->tokens.comments, gap.end + strspn(source->text.ptr + gap.end, " \t")))
         write_text(&w, S("\n"));
     writer_finish(&w);
 }

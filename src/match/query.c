@@ -9,6 +9,13 @@ struct found {
     uint32_t longest;
 };
 
+/* The matches beyond one source, as far as they have been looked for. */
+struct around {
+    matches list;
+    const files *others; /* NULL until the source's own matches are used up */
+    size_t next;
+};
+
 struct kept_source {
     struct arena arena;
     struct source *source;
@@ -36,13 +43,14 @@ static const struct found *found_in(struct evaluation *e, const struct query *qu
         return found;
     map_put(source->arena, &source->found, str_copy(source->arena, key),
             found = NEW(source->arena, struct found));
-    if (finder_applies(&query->finder, source->version.file))
+    if (finder_applies(&query->finder, source->version.file) &&
+        holds_words_of(source, &query->finder))
         e->too_costly |= !find_all(source, &query->finder, NULL, &all);
+    found->list = (matches){all.items, 0, all.capacity};
     EACH (match, all)
-        if (source->tokens.language != LANGUAGE_CUDA || !e->pack->assumed.count ||
-            !ruled_out(source_outline(source), source->text, match->start, &e->pack->assumed)) {
-            PUSH(source->arena, found->list, *match);
+        if (!source_rules_out(source, match->start, &e->pack->assumed)) {
             found->longest = MAX(found->longest, match->end - match->start);
+            all.items[found->list.count++] = *match;
         }
     return found;
 }
@@ -60,13 +68,10 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
 
     if (found)
         return found;
-    found = kept && holds_words_of(&query->finder, kept->source->text)
-                ? found_in(e, query, kept->source)
-                : &nothing;
+    found = kept ? found_in(e, query, kept->source) : &nothing;
     if (!kept) {
         kept = NEW(&knowledge->arena, struct kept_source);
-        if (file_read(tree, file, &kept->arena, &text, &(struct error){0}) &&
-            holds_words_of(&query->finder, text))
+        if (file_read(tree, file, &kept->arena, &text, &(struct error){0}))
             found = found_in(e, query,
                              kept->source = source_open(&kept->arena, tree,
                                                         (struct version){.file = file}, text));
@@ -145,36 +150,52 @@ static const files *matching_files(struct evaluation *e, const struct query *que
     }
     EACH (file, candidates.list)
         if (finder_applies(&query->finder, *file) &&
+            noted_words_suit(tree, *file, &query->finder) != NO &&
             found_elsewhere(e, query, tree, *file)->list.count)
             PUSH(lasting(), *list, *file);
     return list;
 }
 
-/* Those of the source itself come first. */
-static const struct found *found_around(struct evaluation *e, const struct query *query,
-                                        struct source *source)
+static void add_matches(struct arena *arena, matches *list, const matches *more)
+{
+    EACH (match, *more)
+        PUSH(arena, *list, *match);
+}
+
+static struct around *around_of(struct evaluation *e, const struct query *query,
+                                struct source *source)
 {
     const struct str key = key_for(e, query, "around");
-    struct found *all = map_get(&source->found, key);
+    struct around *around = map_get(&source->found, key);
 
-    if (all)
-        return all;
-    map_put(source->arena, &source->found, str_copy(source->arena, key),
-            all = NEW(source->arena, struct found));
-    EACH (match, found_in(e, query, source)->list)
-        PUSH(source->arena, all->list, *match);
-    const files *others = query->scope < SCOPE_FOLDER ? related_files(query->scope, source)
-                                                      : matching_files(e, query, source);
-    EACH (file, *others) {
-        const bool generated = e->pack->header_generated && same((*file)->name, e->pack->header);
-
-        if (*file == source->version.file || generated || !finder_applies(&query->finder, *file))
-            continue;
-        const struct found *found = found_elsewhere(e, query, source->tree, *file);
-        EACH (match, found->list)
-            PUSH(source->arena, all->list, *match);
+    if (!around) {
+        map_put(source->arena, &source->found, str_copy(source->arena, key),
+                around = NEW(source->arena, struct around));
+        add_matches(source->arena, &around->list, &found_in(e, query, source)->list);
     }
-    return all;
+    return around;
+}
+
+/* Adds the matches of the next file that has any. Most conditions are settled by the first. */
+static bool look_further(struct evaluation *e, const struct query *query, struct source *source,
+                         struct around *around)
+{
+    const size_t known = around->list.count;
+
+    if (!around->others)
+        around->others = query->scope < SCOPE_FOLDER ? related_files(query->scope, source)
+                                                     : matching_files(e, query, source);
+    while (around->list.count == known && around->next < around->others->count) {
+        struct file *file = around->others->items[around->next++];
+        const bool generated = e->pack->header_generated && same(file->name, e->pack->header);
+
+        if (file != source->version.file && !generated &&
+            noted_words_suit(source->tree, file, &query->finder) != NO &&
+            finder_applies(&query->finder, file))
+            add_matches(source->arena, &around->list,
+                        &found_elsewhere(e, query, source->tree, file)->list);
+    }
+    return around->list.count > known;
 }
 
 /* The bytes in which a candidate must start. */
@@ -274,6 +295,22 @@ static enum truth try_candidate(struct evaluation *e, const struct query *query,
     return truth;
 }
 
+static enum truth holds_around(struct evaluation *e, const struct query *query,
+                               struct source *source)
+{
+    struct around *around = around_of(e, query, source);
+    enum truth result = NO;
+
+    for (size_t i = 0; i < around->list.count || look_further(e, query, source, around); i++) {
+        const enum truth truth = try_candidate(e, query, &around->list.items[i], &(bool){false});
+
+        if (truth == YES)
+            return YES;
+        result = truth == UNKNOWN ? UNKNOWN : result;
+    }
+    return result;
+}
+
 enum truth evaluate_query(struct evaluation *e, const struct query *query,
                           const struct subject *subject)
 {
@@ -281,21 +318,21 @@ enum truth evaluate_query(struct evaluation *e, const struct query *query,
 
     if (!place->source)
         return doubt(e, "a condition looks around a text that is not in the source");
-    const bool local = query->scope < SCOPE_INCLUDES;
+    if (query->scope >= SCOPE_INCLUDES)
+        return holds_around(e, query, place->source);
     const bool nearest_first = query->relation == RELATION_REACHED_BY ||
                                query->relation == RELATION_INSIDE || query->scope == SCOPE_BEFORE;
-    const struct found *found =
-        local ? found_in(e, query, place->source) : found_around(e, query, place->source);
-    const struct range range = local ? window(query, found, place) : (struct range){0};
-    const size_t first = local ? first_starting_at(&found->list, range.start) : 0;
-    const size_t last = local ? first_starting_at(&found->list, range.end) : found->list.count;
+    const struct found *found = found_in(e, query, place->source);
+    const struct range range = found->list.count ? window(query, found, place) : (struct range){0};
+    const size_t first = first_starting_at(&found->list, range.start),
+                 last = first_starting_at(&found->list, range.end);
     enum truth result = NO;
 
     for (size_t i = first; i < last; i++) {
         const struct match *match = &found->list.items[nearest_first ? last - 1 - (i - first) : i];
         bool unified;
 
-        if (local && !is_related(query, match, place))
+        if (!is_related(query, match, place))
             continue;
         const enum truth truth = try_candidate(e, query, match, &unified);
         if (query->relation == RELATION_REACHED_BY && unified)

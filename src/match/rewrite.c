@@ -47,7 +47,7 @@ static void replace_range(const struct evaluation *e, const struct capture *plac
 
     if (str_eq(expand_whole(e, text), place->text))
         return;
-    w.owns_comments = in_comment(&place->source->tokens, place->start);
+    w.owns_comments = ranges_hold(&place->source->tokens.comments, place->start);
     write_template(&w, text, 0, text->text.len);
     writer_finish(&w);
 }
@@ -92,7 +92,7 @@ bool rewrite_with_braces(const struct evaluation *e, const struct match *match,
 
     if (!remedy->braces || first_on_line(source->text, match->start) ||
         !last_on_line(source->text, match->end) || !is_lone_body(tokens, first) ||
-        comment_at(tokens, match->start) != comment_at(tokens, match->end))
+        range_at(&tokens->comments, match->start) != range_at(&tokens->comments, match->end))
         return false;
     if (match->start - line_start(source->text, match->start) + expand_whole(e, remedy->fix).len <=
         (size_t)remedy->braces)
@@ -204,7 +204,7 @@ static void insert_statement(const struct evaluation *e, struct capture place, s
         return;
     }
     /* A comment right above the statement stays with it. */
-    for (size_t i = comment_at(tokens, at); i-- && first_on_line(tokens->text, at);) {
+    for (size_t i = range_at(&tokens->comments, at); i-- && first_on_line(tokens->text, at);) {
         const struct range comment = tokens->comments.items[i];
 
         if (line_after(tokens->text, comment.end) != line_start(tokens->text, at) ||

@@ -2,86 +2,48 @@
 #include "base/parallel.h"
 #include "match/suppress.h"
 
-typedef LIST(size_t) numbers;
-
-enum glance { GLANCE_NONE, GLANCE_CLEAR, GLANCE_OPEN };
-
-/* A pattern's word choices, as numbers of the dictionary. */
-struct pattern_words {
-    LIST(numbers) choices;
-};
-
-struct rule_words {
-    struct pattern_words *patterns;
-};
-
 struct scan {
     const struct scanner *scanner;
     struct knowledge *knowledge;
     struct arena arena;
     struct version version;
     struct str text;
-    bool *seen;
-    struct source *source; /* NULL until some rule needs the tokens */
+    struct source *source;
     findings found;
     bool pending;
 };
 
-static void learn_words(struct scanner *scanner, const struct rule *rule, struct rule_words *words)
-{
-    words->patterns = NEW_ARRAY(lasting(), struct pattern_words, rule->finder.patterns.count);
-    for (size_t i = 0; i < rule->finder.patterns.count; i++) {
-        const struct pattern *pattern = &rule->finder.patterns.items[i];
-
-        scanner->wordless |= pattern->words.count ? 0 : rule->finder.languages;
-        EACH (choice, pattern->words) {
-            numbers list = {0};
-
-            EACH (word, *choice)
-                PUSH(lasting(), list, dictionary_add(&scanner->dictionary, *word));
-            PUSH(lasting(), words->patterns[i].choices, list);
-        }
-    }
-}
-
-/* A rule that looks at the whole tree is close to a finding, which will need the include graph. */
-static void glance_at(const void *context, struct file *file, struct str text)
-{
-    const struct scanner *scanner = context;
-
-    if (file->language == LANGUAGE_CUDA)
-        file_includes(scanner->tree, file, &text);
-    if (file->target && file->id < scanner->file_count && !scanner->glances[file->id])
-        scanner->glances[file->id] = scanner_wants(scanner, file) && !encoding_problem(text) &&
-                                             !scanner_may_match(scanner, file, text)
-                                         ? GLANCE_CLEAR
-                                         : GLANCE_OPEN;
-}
-
 bool scanner_has_cleared(const struct scanner *scanner, const struct file *file)
 {
-    return file->id < scanner->file_count && scanner->glances[file->id] == GLANCE_CLEAR;
+    struct arena scratch = {0};
+    const struct word_set *words = file->words;
+    const bool cleared = words && !word_set_has(words, scanner->suppression_word) &&
+                         !prefilter_choose(&scratch, scanner->prefilter, file, words).count;
+
+    arena_release(&scratch);
+    return cleared;
 }
 
 struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, struct sema *sema)
 {
     struct scanner *scanner = NEW(lasting(), struct scanner);
+    struct sieves *sieves = NEW(lasting(), struct sieves);
 
     scanner->tree = tree;
     scanner->rules = rules;
     scanner->wants_graph = NEW(lasting(), atomic_bool);
-    scanner->file_count = tree->file_count;
-    scanner->glances = NEW_ARRAY(lasting(), atomic_uchar, tree->file_count);
-    scanner->words = NEW_ARRAY(lasting(), struct rule_words, rules->rules.count);
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
-    struct sieves *sieves = NEW(lasting(), struct sieves);
-    *sieves = (struct sieves){.on_read = glance_at, .context = scanner};
     pthread_mutex_init(&sieves->lock, NULL);
     for (unsigned worker = 0; worker < parallel_jobs(); worker++)
         scanner->knowledge[worker] = (struct knowledge){sema, .sieves = sieves};
-    scanner->suppression_word = dictionary_add(&scanner->dictionary, S(SUPPRESSION_WORD));
-    for (size_t i = 0; i < rules->rules.count; i++)
-        learn_words(scanner, rules->rules.items[i], &scanner->words[i]);
+    scanner->prefilter = prefilter_open(rules, &scanner->dictionary);
+    scanner->suppression_word =
+        dictionary_add(&scanner->dictionary, IN_COMMENTS, S(SUPPRESSION_WORD));
+    EACH (rule, rules->rules)
+        if (rule == rules->rules.items || (*rule)->pack != rule[-1]->pack)
+            EACH (assumption, (*rule)->pack->assumed)
+                dictionary_add(&scanner->dictionary, IN_CODE, str_of(assumption->macro));
+    tree->dictionary = &scanner->dictionary;
     return scanner;
 }
 
@@ -93,40 +55,15 @@ bool scanner_wants(const struct scanner *scanner, const struct file *file)
     return false;
 }
 
-static bool has_wordless_rule(const struct scanner *scanner, const struct file *file)
-{
-    return scanner->wordless & (language_bit(file->language) | language_bit(LANGUAGE_TEXT));
-}
-
 bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text)
 {
     struct arena scratch = {0};
-    const bool any = has_wordless_rule(scanner, file) ||
-                     dictionary_scan(&scanner->dictionary, text,
-                                     NEW_ARRAY(&scratch, bool, scanner->dictionary.numbers.count));
+    const bool any =
+        prefilter_is_open_for(scanner->prefilter, file->language) ||
+        !word_set_is_empty(dictionary_scan(&scratch, &scanner->dictionary, text, NULL));
 
     arena_release(&scratch);
     return any;
-}
-
-static bool has_words(const struct pattern_words *words, const bool *seen)
-{
-    EACH (choice, words->choices) {
-        bool any = false;
-
-        EACH (number, *choice)
-            any |= seen[*number];
-        if (!any)
-            return false;
-    }
-    return true;
-}
-
-static struct source *lexed(struct scan *scan)
-{
-    if (!scan->source)
-        scan->source = source_open(&scan->arena, scan->scanner->tree, scan->version, scan->text);
-    return scan->source;
 }
 
 static bool is_generated_header(const struct ruleset *rules, const struct file *file)
@@ -171,8 +108,7 @@ static bool judge_all(struct scan *scan, const struct rule *rule, const matches 
         struct arena scratch = {0};
 
         if ((taken && taken->start == match->start && taken->pattern != match->pattern) ||
-            (rule->pack->assumed.count && source->tokens.language == LANGUAGE_CUDA &&
-             ruled_out(source_outline(source), source->text, match->start, &rule->pack->assumed)))
+            source_rules_out(source, match->start, &rule->pack->assumed))
             continue;
         struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack, match);
         struct finding *finding = judge_match(&e, rule, match);
@@ -214,33 +150,38 @@ static void report_unreadable(struct scan *scan, const struct rule *rule, size_t
         finding_give_up(scan->found.items[i], note);
 }
 
-static bool apply_rule(struct scan *scan, size_t index, struct error *err)
+static bool is_refused(const struct tokens *tokens)
 {
-    const struct rule *rule = scan->scanner->rules->rules.items[index];
+    return tokens->problem && tokens->language == LANGUAGE_CUDA;
+}
+
+static bool apply_rule(struct scan *scan, const struct candidate *candidate, struct error *err)
+{
+    const struct rule *rule = candidate->rule;
     const struct finder *finder = &rule->finder;
+    const struct tokens *tokens = &scan->source->tokens;
     const size_t first = scan->found.count;
-    bool any = false, tokens_expected = false;
+    bool any = false, tokens_expected = false, *possible = candidate->possible;
     matches all = {0};
 
-    if (!finder_applies(finder, scan->version.file))
-        return true;
-    bool *possible = NEW_ARRAY(&scan->arena, bool, finder->patterns.count);
     for (size_t i = 0; i < finder->patterns.count; i++) {
         const struct pattern *pattern = &finder->patterns.items[i];
 
-        any |= possible[i] = has_words(&scan->scanner->words[index].patterns[i], scan->seen);
+        any |= possible[i] = possible[i] && (candidate->confirmed ||
+                                             holds_words_of_pattern(scan->source, finder, pattern));
         tokens_expected |= possible[i] && pattern->kind == PATTERN_TOKENS && pattern->words.count;
     }
     if (!any)
         return true;
-    const struct tokens *tokens = &lexed(scan)->tokens;
+    if (tokens_expected)
+        source_lex(scan->source);
+    const bool searched = !is_refused(tokens) && find_all(scan->source, finder, possible, &all);
     const char *label = file_label(scan->scanner->tree, scan->version.file);
-    if (tokens->problem && tokens->language == LANGUAGE_CUDA)
+    if (is_refused(tokens))
         return fail(
             err, "%s:%u: %s", label,
             position_of(&(struct line_counter){.text = scan->text}, tokens->problem_at).line,
             tokens->problem);
-    const bool searched = find_all(scan->source, finder, possible, &all);
     if ((all.count || tokens->problem) && !rule_finish(rule, err))
         return false;
     if (!searched || !judge_all(scan, rule, &all))
@@ -264,27 +205,39 @@ static void locate(const struct scan *scan)
     }
 }
 
+/* Adding includes will take the graph and the outline, and the text is at hand now. */
+static void prepare_for_includes(const struct scan *scan)
+{
+    struct file *file = scan->version.file;
+
+    EACH (finding, scan->found)
+        if (((*finding)->includes.count || (*finding)->blocks.count) && !file->outline) {
+            *scan->scanner->wants_graph = true;
+            file->outline = outline_copy(lasting(), source_outline(scan->source));
+        }
+    if (*scan->scanner->wants_graph)
+        file_includes(scan->scanner->tree, file, &scan->text);
+}
+
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,
                            struct str text, findings *found, struct error *err)
 {
     struct scan scan = {scanner, &scanner->knowledge[worker], .version = version, .text = text};
     bool ok = true;
 
-    scan.seen = NEW_ARRAY(&scan.arena, bool, scanner->dictionary.numbers.count);
-    if ((dictionary_scan(&scanner->dictionary, text, scan.seen) ||
-         has_wordless_rule(scanner, version.file)) &&
-        !is_generated_header(scanner->rules, version.file)) {
-        for (size_t i = 0; ok && i < scanner->rules->rules.count; i++)
-            ok = apply_rule(&scan, i, err);
-        if (ok && !scan.pending && scan.seen[scanner->suppression_word])
-            apply_suppressions(lexed(&scan), scanner->rules, &scan.found);
+    scan.source = source_open(&scan.arena, scanner->tree, version, text);
+    const struct word_set *words = source_words(scan.source);
+    if (!is_generated_header(scanner->rules, version.file)) {
+        const candidates rules =
+            prefilter_choose(&scan.arena, scanner->prefilter, version.file, words);
+
+        EACH (candidate, rules)
+            ok = ok && apply_rule(&scan, candidate, err);
+        if (ok && !scan.pending && word_set_has(words, scanner->suppression_word))
+            apply_suppressions(scan.source, scanner->rules, &scan.found);
     }
-    /* The include graph is about to need it, and the text is at hand. */
-    EACH (finding, scan.found)
-        if ((*finding)->includes.count || (*finding)->blocks.count)
-            *scanner->wants_graph = true;
-    if (*scanner->wants_graph && !version.text.ptr && version.file->language == LANGUAGE_CUDA)
-        file_includes(scanner->tree, version.file, &text);
+    if (!version.text.ptr && version.file->language == LANGUAGE_CUDA)
+        prepare_for_includes(&scan);
     findings_sort(&scan.found);
     locate(&scan);
     arena_release(&scan.arena);

@@ -1,25 +1,91 @@
 #include "match/source.h"
 #include "base/fs.h"
-#include "base/lanes.h"
 #include "base/path.h"
+#include "source/c_text.h"
 
 struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
                            struct str text)
 {
     struct source *source = NEW(arena, struct source);
 
-    *source = (struct source){arena, tree, version, text,
-                              .tokens = lex(arena, version.file->language, text)};
+    *source = (struct source){arena, tree, version, text, .tokens = {version.file->language, text}};
     return source;
+}
+
+const struct tokens *source_lex(struct source *source)
+{
+    if (!source->tokens.count)
+        source->tokens = lex(source->arena, source->tokens.language, source->text);
+    return &source->tokens;
+}
+
+static const struct skim *skimmed(struct source *source)
+{
+    if (!source->skim) {
+        const struct skim skim = skim_text(source->arena, source->text);
+
+        source->skim = arena_copy(source->arena, &skim, sizeof skim);
+    }
+    return source->skim;
 }
 
 const struct outline *source_outline(struct source *source)
 {
-    if (!source->outline)
-        source->outline = source->version.text.ptr
-                              ? outline_of(source->arena, source->text)
-                              : file_outline(source->tree, source->version.file, &source->text);
-    return source->outline;
+    const struct outline *known = source->version.text.ptr ? NULL : source->version.file->outline;
+
+    return known ? known : &skimmed(source)->outline;
+}
+
+const ranges *source_comments(struct source *source)
+{
+    /* A skim knows only C, and cannot tell whether a bare CR makes a text unreadable. */
+    if (!source->comments)
+        source->comments = source->tokens.count || source->tokens.language != LANGUAGE_CUDA ||
+                                   c_next_bare_cr(source->text, 0) < source->text.len
+                               ? &source_lex(source)->comments
+                               : &skimmed(source)->comments;
+    return source->comments;
+}
+
+const struct word_set *source_words(struct source *source)
+{
+    if (!source->words && !source->version.text.ptr)
+        source->words = file_words(source->tree, source->version.file, &source->text);
+    if (!source->words)
+        source->words = dictionary_scan(
+            source->arena, source->tree->dictionary, source->text,
+            source->tokens.language == LANGUAGE_CUDA ? source_comments(source) : NULL);
+    return source->words;
+}
+
+static bool may_name_one_of(struct source *source, const assumptions *assumed)
+{
+    EACH (assumption, *assumed)
+        if (may_be_in_code(source->tree->dictionary, source_words(source),
+                           str_of(assumption->macro)))
+            return true;
+    return false;
+}
+
+bool source_rules_out(struct source *source, size_t offset, const assumptions *assumed)
+{
+    enum { FATE_OPEN, FATE_POSSIBLE, FATE_RULED_OUT };
+
+    if (!assumed->count || source->tokens.language != LANGUAGE_CUDA)
+        return false;
+    if (source->assumed != assumed)
+        source->branch_fates = may_name_one_of(source, assumed)
+                                   ? NEW_ARRAY(source->arena, unsigned char,
+                                               source_outline(source)->branches.count + 1)
+                                   : NULL;
+    source->assumed = assumed;
+    if (!source->branch_fates)
+        return false;
+    const struct outline *outline = source_outline(source);
+    unsigned char *fate = &source->branch_fates[branch_at(outline, offset) - NO_BRANCH];
+    if (*fate == FATE_OPEN)
+        *fate = ruled_out(outline, source->text, offset, assumed) ? FATE_RULED_OUT : FATE_POSSIBLE;
+    return *fate == FATE_RULED_OUT;
 }
 
 struct range source_tokens(const struct source *source, uint32_t start, uint32_t end)
@@ -64,7 +130,7 @@ static struct str uncommented(struct source *source)
 {
     if (!source->uncommented.ptr) {
         source->uncommented = fs_padded(source->arena, source->text);
-        EACH (comment, source->tokens.comments)
+        EACH (comment, *source_comments(source))
             blank_out((char *)source->uncommented.ptr + comment->start,
                       comment->end - comment->start);
     }
@@ -81,11 +147,20 @@ static size_t outside_region(const struct source *source, enum region region, si
     if (region == REGION_CODE && in_string && token->start < start)
         return token->end;
     if ((region == REGION_STRINGS && !in_string) ||
-        (region == REGION_COMMENTS && !in_comment(tokens, start)))
+        (region == REGION_COMMENTS && !ranges_hold(&tokens->comments, start)))
         return start + 1;
-    if ((region == REGION_CODE || region == REGION_UNCOMMENTED) && in_comment(tokens, start))
-        return tokens->comments.items[comment_at(tokens, start)].end;
+    if ((region == REGION_CODE || region == REGION_UNCOMMENTED) && token->start > start &&
+        ranges_hold(&tokens->comments, start))
+        return tokens->comments.items[range_at(&tokens->comments, start)].end;
     return 0;
+}
+
+static struct str group_number(size_t group)
+{
+    static const char pairs[2 * REGEX_MAX_GROUPS + 1] =
+        "00010203040506070809101112131415161718192021222324252627282930313233343536373839";
+
+    return group < 10 ? (struct str){pairs + 2 * group + 1, 1} : (struct str){pairs + 2 * group, 2};
 }
 
 static struct match from_groups(struct source *source, const struct pattern *pattern,
@@ -95,6 +170,11 @@ static struct match from_groups(struct source *source, const struct pattern *pat
     struct match match = {source, pattern, (uint32_t)(base + groups->groups[0].start),
                           .end = (uint32_t)(base + groups->groups[0].end)};
 
+    match.captures.capacity = names->count;
+    EACH (name, *names)
+        match.captures.capacity += *name != NULL;
+    match.captures.items =
+        arena_alloc_raw(source->arena, match.captures.capacity * sizeof(struct capture));
     for (size_t i = 0; i < names->count; i++) {
         const bool took_part = i < groups->count && groups->groups[i].start != NOT_FOUND;
         struct capture capture = {
@@ -108,7 +188,7 @@ static struct match from_groups(struct source *source, const struct pattern *pat
         capture.name = str_of(names->items[i] ? names->items[i] : "");
         if (capture.name.len && (took_part || !capture_named(&match.captures, capture.name)))
             PUSH(source->arena, match.captures, capture);
-        capture.name = str_of(format(source->arena, "%zu", i));
+        capture.name = group_number(i);
         PUSH(source->arena, match.captures, capture);
     }
     return match;
@@ -125,6 +205,7 @@ static bool find_regex(struct source *source, const struct finder *finder,
 
     for (size_t from = 0; from <= text.len && (result = regex_find(pattern->regex, text, from,
                                                                    &groups)) == REGEX_MATCH;) {
+        source_lex(source);
         size_t skip_to = plain ? 0 : outside_region(source, finder->region, groups.groups[0].start);
 
         if (!skip_to && groups.groups[0].start <= groups.groups[0].end)
@@ -138,7 +219,7 @@ static void find_includes(struct source *source, const struct pattern *pattern, 
 {
     struct regex_match groups;
 
-    EACH (token, source->tokens)
+    EACH (token, *source_lex(source))
         if (token->kind == TOKEN_HEADER &&
             regex_find(pattern->regex, str_slice(source->text, token->start + 1, token->end - 1), 0,
                        &groups) == REGEX_MATCH) {

@@ -25,7 +25,7 @@ const struct rule *unused_suppression_rule(void)
 static bool is_only_comment(const struct source *source, size_t line)
 {
     const struct tokens *tokens = &source->tokens;
-    const size_t end = line_end(source->text, line), comment = comment_at(tokens, line);
+    const size_t end = line_end(source->text, line), comment = range_at(&tokens->comments, line);
     size_t token = token_at(tokens, line);
 
     while (token_kind(tokens, token) == TOKEN_END)
@@ -95,12 +95,14 @@ static struct suppressions read_suppressions(struct source *source)
     struct suppressions list = {0};
     struct regex_match m;
 
+    source_lex(source);
     for (size_t from = 0; regex_find(form, source->text, from, &m) == REGEX_MATCH;
          from = m.groups[0].end) {
         const struct range comment = {(uint32_t)m.groups[0].start, (uint32_t)m.groups[0].end};
         struct str ids = regex_group(&m, source->text, 2), id;
 
-        if (source->tokens.language != LANGUAGE_TEXT && !in_comment(&source->tokens, comment.start))
+        if (source->tokens.language != LANGUAGE_TEXT &&
+            !ranges_hold(&source->tokens.comments, comment.start))
             continue;
         if (!str_trim(ids).len)
             PUSH(source->arena, list.all, {.id = "", .comment = comment});

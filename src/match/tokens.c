@@ -10,6 +10,7 @@ enum { BASE_STEPS = 2000000, STEPS_PER_TOKEN = 20 };
 struct attempt {
     struct source *source;
     const struct tokens *tokens;
+    const uint16_t *tags;
     const struct element *elements;
     size_t count, anchor, anchor_at;
     struct range *spans;
@@ -271,36 +272,68 @@ static bool is_rigid(const struct attempt *a, size_t e)
 }
 
 /* What follows the anchor rules most places out, for less than finding the start costs. */
-static bool is_anchor(const struct attempt *a, size_t at)
+static bool is_anchor(const struct attempt *a, size_t at, size_t rigid_end)
 {
-    if (a->anchor == a->count)
-        return true;
-    if (!token_fits(a->tokens, &a->elements[a->anchor], at) ||
-        (a->elements[a->anchor].names && token_kind(a->tokens, at) != TOKEN_NAME))
-        return false;
-    for (size_t e = a->anchor + 1; e < a->count && is_rigid(a, e); e++)
-        if (++at == a->tokens->count || !token_fits(a->tokens, &a->elements[e], at))
+    for (size_t e = a->anchor, next = at; e < rigid_end; e++, next++)
+        if (next == a->tokens->count || !tag_fits(&a->elements[e], a->tags[next]) ||
+            !token_fits(a->tokens, &a->elements[e], next))
             return false;
-    return true;
+    return a->anchor == a->count || !a->elements[a->anchor].names ||
+           token_kind(a->tokens, at) == TOKEN_NAME;
+}
+
+static const uint16_t *tags_in(struct source *source)
+{
+    const struct tokens *tokens = source_lex(source);
+
+    if (!source->tags) {
+        uint16_t *tags = arena_alloc_raw(source->arena, tokens->count * sizeof *tags);
+
+        for (size_t at = 0; at < tokens->count; at++) {
+            const struct str text = token_text(tokens, at);
+
+            tags[at] = text.len ? tag_of(text) : 0;
+        }
+        source->tags = tags;
+    }
+    return source->tags;
+}
+
+/* Of the elements that lie at a fixed distance from the anchor, the first that is a name, since
+ * names are rarer than punctuation. */
+static size_t rarest_element(const struct attempt *a, size_t rigid_end)
+{
+    for (size_t e = a->anchor; e < rigid_end; e++)
+        if (a->elements[e].token == TOKEN_NAME)
+            return e;
+    return a->anchor;
 }
 
 bool find_tokens(struct source *source, const struct pattern *pattern, matches *found)
 {
-    struct range spans[PATTERN_ELEMENT_LIMIT] = {{0}};
+    struct range *spans = NEW_ARRAY(source->arena, struct range, pattern->elements.count);
+    const uint16_t *tags = tags_in(source);
     struct attempt a = {source,
                         &source->tokens,
+                        tags,
                         pattern->elements.items,
                         pattern->elements.count,
                         pattern->anchor,
                         0,
                         spans,
                         BASE_STEPS + STEPS_PER_TOKEN * (long)source->tokens.count};
-    const uint64_t initials = a.anchor < a.count ? a.elements[a.anchor].initials : UINT64_MAX;
+    size_t rigid_end = MIN(a.anchor + 1, a.count);
 
-    for (size_t at = 1; at + 1 < source->tokens.count && a.steps_left > 0; at++) {
-        if (!(initials & initial_bit(source->text.ptr[source->tokens.items[at].start])) ||
-            !is_anchor(&a, at))
+    while (rigid_end < a.count && is_rigid(&a, rigid_end))
+        rigid_end++;
+    const size_t rarest = rarest_element(&a, rigid_end), ahead = rarest - a.anchor,
+                 count = source->tokens.count;
+    const struct element wanted = rarest < a.count ? a.elements[rarest] : (struct element){0};
+    for (size_t at = 1; at + MAX(ahead, 1) < count; at++) {
+        if (!tag_fits(&wanted, tags[at + ahead]) || !is_anchor(&a, at, rigid_end))
             continue;
+        if (a.steps_left <= 0)
+            break;
         a.anchor_at = at;
         const size_t start = pattern_start(&a);
         a.steps_left -= (long)(at - start) / 4;

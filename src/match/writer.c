@@ -129,7 +129,7 @@ static void keep_comments(struct writer *w)
 
     w->edit.pieces.items = NULL;
     w->edit.pieces.count = w->edit.pieces.capacity = 0;
-    for (size_t i = comment_at(tokens, edit.start);
+    for (size_t i = range_at(&tokens->comments, edit.start);
          i < tokens->comments.count && tokens->comments.items[i].end <= edit.end; i++) {
         const struct range comment = tokens->comments.items[i];
         const struct str text = str_slice(tokens->text, comment.start, comment.end);

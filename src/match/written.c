@@ -69,7 +69,7 @@ static bool depends_on_build(const struct pack *pack, struct source *source, siz
 static struct declared declared_in_source(const struct pack *pack, struct source *source,
                                           struct str name)
 {
-    const struct tokens *tokens = &source->tokens;
+    const struct tokens *tokens = source_lex(source);
     struct declared all = {0};
 
     for (size_t at = 2; at + 1 < tokens->count; at++) {
@@ -78,7 +78,7 @@ static struct declared declared_in_source(const struct pack *pack, struct source
 
         if (!str_eq(token_text(tokens, at), name) ||
             !(is_declared_at(tokens, at) || token_is(tokens, at - 1, "typename")) ||
-            ruled_out(source_outline(source), source->text, offset, &pack->assumed))
+            source_rules_out(source, offset, &pack->assumed))
             continue;
         if (token_is(tokens, at - 1, "define")) {
             *(depends_on_build(pack, source, offset, name) ? &one.conditional_macro : &one.macro) =
@@ -132,7 +132,8 @@ struct declared find_declared(struct evaluation *e, struct source *source, struc
             all = NEW(source->arena, struct declared));
     graph_add_related(source->tree, source->version.file, &related);
     EACH (file, related.list)
-        if (!e->pack->header_generated || !same((*file)->name, e->pack->header))
+        if (may_be_in_code(source->tree->dictionary, (*file)->words, name) &&
+            (!e->pack->header_generated || !same((*file)->name, e->pack->header)))
             merge(all, declared_in_file(e, source->tree, *file, name));
     return *all;
 }

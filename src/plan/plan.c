@@ -19,7 +19,7 @@ static void scan_one(void *context, size_t index, unsigned worker)
 
     job->result = SCAN_DONE;
     if (!text.ptr && scanner_has_cleared(scanner, file)) {
-        job->read = true;
+        job->read = scanner_wants(scanner, file);
     } else if (!text.ptr && !file_read(scanner->tree, file, &scratch, &text, &job->err)) {
         /* Nothing says that a file with no ending is a source. */
         job->result =

@@ -2,7 +2,6 @@
 #include "base/fs.h"
 #include "rules/template.h"
 #include "source/syntax.h"
-#include "source/words.h"
 
 struct finder_compiler {
     const struct node *node;
@@ -55,8 +54,15 @@ static word_choice allowed_values(const struct node *rule, struct str capture)
     return values;
 }
 
+static bool is_starred(struct str value)
+{
+    const bool before = str_starts(value, "*"), after = str_ends(value, "*");
+
+    return (before || after) && value.len > (size_t)before + after;
+}
+
 /* Demands one word of each value, and says whether each is nothing but that word. */
-static bool demand_one_of(struct pattern *pattern, const word_choice *values)
+static bool demand_one_of(struct pattern *pattern, const word_choice *values, bool starred)
 {
     word_choice words = {0};
     bool plain = true;
@@ -66,6 +72,7 @@ static bool demand_one_of(struct pattern *pattern, const word_choice *values)
 
         while (next_word(&rest, &word))
             longest = word.len > longest.len ? word : longest;
+        longest = starred && is_starred(*value) ? *value : longest;
         if (!longest.len)
             return false;
         plain &= longest.len == value->len;
@@ -79,7 +86,16 @@ static bool demand_one_of(struct pattern *pattern, const word_choice *values)
 static void demand_words(struct pattern *pattern, struct str text)
 {
     for (struct str word; next_word(&text, &word);)
-        demand_one_of(pattern, &(word_choice){&word, 1, 1});
+        demand_one_of(pattern, &(word_choice){&word, 1, 1}, false);
+}
+
+static const uint64_t *tags_of(const word_choice *texts)
+{
+    uint64_t *tags = NEW_ARRAY(lasting(), uint64_t, (1 << TAG_BITS) / 64);
+
+    EACH (text, *texts)
+        tags[tag_of(*text) / 64] |= 1ULL << tag_of(*text) % 64;
+    return tags;
 }
 
 static void read_capture(struct finder_compiler *c, struct pattern *pattern,
@@ -89,14 +105,12 @@ static void read_capture(struct finder_compiler *c, struct pattern *pattern,
 
     if (!str_is(element->text, "_"))
         strings_add_new(lasting(), c->bound, str_cstr(lasting(), element->text));
-    if (element->kind == ELEMENT_ONE && demand_one_of(pattern, &values)) {
+    if (element->kind == ELEMENT_ONE && demand_one_of(pattern, &values, false)) {
         struct map *names = NEW(lasting(), struct map);
 
-        element->initials = 0;
-        EACH (value, values) {
+        EACH (value, values)
             map_add(lasting(), names, *value);
-            element->initials |= initial_bit(*value->ptr);
-        }
+        element->tags = tags_of(&values);
         element->names = names;
     }
 }
@@ -131,9 +145,12 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
     if (!check_pattern(&tokens, node, c->err))
         return false;
     for (size_t i = 1; i + 1 < tokens.count; i++) {
-        struct element element = {
-            ELEMENT_LITERAL, token_text(&tokens, i), token_kind(&tokens, i), i < angles_end, NULL,
-            UINT64_MAX};
+        struct element element = {ELEMENT_LITERAL,
+                                  token_text(&tokens, i),
+                                  token_kind(&tokens, i),
+                                  i < angles_end,
+                                  NULL,
+                                  NULL};
         struct str name = capture_at(element.text, 0, &end, &many);
 
         if (name.len && end == element.text.len && element.text.ptr[1] != '{') {
@@ -152,7 +169,7 @@ static bool compile_tokens(struct finder_compiler *c, const struct node *node,
         } else if (language != LANGUAGE_CMAKE) {
             demand_words(pattern, element.text);
             if (language == LANGUAGE_CUDA && element.text.len)
-                element.initials = initial_bit(*element.text.ptr);
+                element.tags = tags_of(&(word_choice){&element.text, 1, 1});
         }
         if (token_is(&tokens, i, "<"))
             angles_end = MAX(angles_end, unit_end(&tokens, i));
@@ -199,7 +216,7 @@ static bool compile_include(struct finder_compiler *c, const struct node *node,
         if (at == 0 && end == text.len) {
             const word_choice values = allowed_values(c->node, name);
 
-            demand_one_of(pattern, &values);
+            demand_one_of(pattern, &values, false);
         }
         at = (from = end) - 1;
     }
@@ -246,7 +263,7 @@ static bool compile_mentions(struct finder_compiler *c)
     EACH (mention, mentions)
         PUSH(lasting(), values, str_of(*mention));
     EACH (pattern, c->finder->patterns)
-        demand_one_of(pattern, &values);
+        demand_one_of(pattern, &values, true);
     return true;
 }
 

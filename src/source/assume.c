@@ -2,6 +2,7 @@
 #include "base/fs.h"
 #include "source/outline.h"
 #include "source/syntax.h"
+#include "source/words.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -149,11 +150,24 @@ static struct value take_expression(struct evaluation *e, enum precedence looser
     return left;
 }
 
+/* Few conditions do, and the others need no lexing. */
+static bool may_name_one_of(struct str condition, const assumptions *assumed)
+{
+    for (struct str rest = condition, word; next_word(&rest, &word);)
+        EACH (assumption, *assumed)
+            if (*word.ptr == *assumption->macro && str_is(word, assumption->macro))
+                return true;
+    return str_has(condition, '\\');
+}
+
 static struct value evaluate(struct arena *arena, struct str text, const struct branch *branch,
                              const assumptions *assumed, bool other_pass)
 {
-    struct tokens tokens = lex(arena, LANGUAGE_CUDA,
-                               fs_padded(arena, str_slice(text, branch->condition, branch->body)));
+    const struct str condition = str_slice(text, branch->condition, branch->body);
+
+    if (!may_name_one_of(condition, assumed))
+        return either;
+    struct tokens tokens = lex(arena, LANGUAGE_CUDA, fs_padded(arena, condition));
     struct evaluation e = {&tokens, assumed, other_pass, 1, 0, false};
     struct value value =
         branch->kind == BRANCH_IF ? take_expression(&e, PRECEDENCE_NONE) : take_defined(&e);

@@ -1,6 +1,6 @@
 #include "source/c_text.h"
 
-enum { RAW_DELIMITER_LIMIT = 16 };
+enum { RAW_DELIMITER_LIMIT = 16, PATH_REACH = 256 };
 
 size_t c_skip_splices(struct str text, size_t at)
 {
@@ -190,11 +190,69 @@ static size_t step(struct str text, size_t at)
     return MAX(end, at + 1);
 }
 
+/* The next NUL, slash, quote or one of two more bytes. */
+static inline size_t next_stop(struct str text, size_t at, unsigned char one, unsigned char other)
+{
+    for (;; at += sizeof(lanes)) {
+        const lanes c = lanes_at(text.ptr + at);
+        const uint64_t stops = lane_bits(
+            (lanes)((c == 0) | (c == '/') | (c == '"') | (c == '\'') | (c == one) | (c == other)));
+
+        if (stops)
+            return at + (size_t)__builtin_ctzll(stops);
+    }
+}
+
+static size_t blanks_start(struct str text, size_t end)
+{
+    while (end && is_blank(text.ptr[end - 1]))
+        end--;
+    return end;
+}
+
+/* Between an include's angle brackets, nothing starts a comment or a literal. */
+static bool in_angled_path(struct str text, size_t at)
+{
+    for (const size_t limit = at - MIN(at, PATH_REACH); text.ptr[at] != '<'; at--)
+        if (at == limit || text.ptr[at] == '>' || text.ptr[at] == '\n')
+            return false;
+    const size_t before = blanks_start(text, at);
+    if (before && text.ptr[before - 1] == '(')
+        return str_is(word_before(text, blanks_start(text, before - 1), PATH_REACH),
+                      "__has_include");
+    const struct str name = word_before(text, before, PATH_REACH);
+    return str_among(name, "include include_next import") &&
+           str_ends(str_slice(text, 0, blanks_start(text, before - name.len)), "#");
+}
+
+static size_t pass_directive(struct str text, size_t at, struct c_walk *walk)
+{
+    while ((at = next_stop(text, at, '\n', '\\')) < text.len && text.ptr[at] != '\n') {
+        size_t end = step(text, at);
+
+        if (end > at + 1 && text.ptr[at] != '\\' && in_angled_path(text, at))
+            end = at + 1;
+        if (walk && text.ptr[at] == '/' && end > at + 1)
+            PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
+        at = end;
+    }
+    return at - (at && at < text.len && text.ptr[at - 1] == '\r');
+}
+
 size_t c_directive_end(struct str text, size_t at)
 {
-    while ((at += strcspn(text.ptr + at, "\n/\"'\\")) < text.len && text.ptr[at] != '\n')
-        at = step(text, at);
-    return at - (at && at < text.len && text.ptr[at - 1] == '\r');
+    return pass_directive(text, at, NULL);
+}
+
+size_t c_next_bare_cr(struct str text, size_t from)
+{
+    for (size_t cr; (cr = find_byte(text, from, '\r')) < text.len;) {
+        for (from = cr + 1; text.ptr[from] == '\r' || is_blank(text.ptr[from]);)
+            from++;
+        if (text.ptr[from] != '\n' && from < text.len)
+            return cr;
+    }
+    return text.len;
 }
 
 /* Whether `at` is first on its line, given plain code since `from` and whether that was. */
@@ -214,20 +272,45 @@ static bool starts_line(struct str text, size_t from, bool from_starts_line, siz
     return from_starts_line;
 }
 
-size_t c_next_directive(struct str text, size_t from)
+/* All that follows the start of an #error's message belongs to it, what looks like a comment too.
+ */
+static void drop_comments_of_message(struct c_walk *walk, struct range directive)
 {
-    bool first = !from;
+    const struct str text = walk->text;
+    size_t at = c_skip_trivia(text, directive.start + 1), len = 0;
+    char name[sizeof "warning"];
 
-    for (from = MAX(from, bom_length(text));;) {
-        const size_t at = from + strcspn(text.ptr + from, "#/\"'");
+    for (; len < sizeof name && c_is_name_byte(text.ptr[at]); at = c_skip_splices(text, at + 1))
+        name[len++] = text.ptr[at];
+    if (!str_among((struct str){name, len}, "error warning"))
+        return;
+    for (at = c_skip_trivia(text, at); walk->comments.count && LAST(walk->comments).start > at;)
+        walk->comments.count--;
+}
 
-        if (at >= text.len)
-            return text.len;
+bool c_next_directive(struct c_walk *walk, struct range *directive)
+{
+    const struct str text = walk->text;
+    size_t from = MAX(walk->at, bom_length(text)), at;
+
+    for (bool first = !walk->at; (at = next_stop(text, from, '#', '#')) < text.len;) {
         const size_t end = step(text, at);
-        const bool is_trivia = !text.ptr[at] || (text.ptr[at] == '/' && end > at + 1);
+        const bool is_comment = text.ptr[at] == '/' && end > at + 1,
+                   is_trivia = is_comment || !text.ptr[at];
+
+        if (is_comment)
+            PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
         first = (is_trivia || text.ptr[at] == '#') && starts_line(text, from, first, at);
         if (first && !is_trivia)
-            return at;
+            break;
         from = end;
     }
+    if (at >= text.len)
+        return false;
+    const size_t passed = walk->comments.count;
+    walk->at = pass_directive(text, at + 1, walk);
+    *directive = (struct range){(uint32_t)at, (uint32_t)walk->at};
+    if (walk->comments.count > passed)
+        drop_comments_of_message(walk, *directive);
+    return true;
 }

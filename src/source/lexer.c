@@ -33,28 +33,24 @@ static uint32_t find_opener(struct lexing *lexing, char closer)
     return 0;
 }
 
-void emit(struct lexing *lexing, enum token_kind kind, size_t start, size_t end)
+void pair_bracket(struct lexing *lexing)
 {
     struct tokens *out = lexing->out;
-    const uint32_t index = (uint32_t)out->count;
+    const uint32_t index = (uint32_t)out->count - 1, start = out->items[index].start;
 
-    PUSH(lexing->arena, *out,
-         {(uint32_t)start, (uint32_t)end, 0, lexing->open, (uint8_t)kind, lexing->in_directive,
-          false});
-    if (kind == TOKEN_OPEN) {
+    if (token_kind(out, index) == TOKEN_OPEN) {
         lexing->open = index;
         if (++lexing->depth > NESTING_LIMIT)
             lexing_problem(lexing, start, "brackets nest deeper than the limit of 2000");
-    } else if (kind == TOKEN_CLOSE) {
-        uint32_t opener = find_opener(lexing, lexing->text.ptr[start]);
-
-        if (opener) {
-            out->items[opener].partner = index;
-            out->items[index].partner = opener;
-            lexing->open = out->items[index].parent = out->items[opener].parent;
-        } else if (out->language != LANGUAGE_CUDA) {
-            lexing_problem(lexing, start, "this bracket closes nothing");
-        }
+        return;
+    }
+    const uint32_t opener = find_opener(lexing, lexing->text.ptr[start]);
+    if (opener) {
+        out->items[opener].partner = index;
+        out->items[index].partner = opener;
+        lexing->open = out->items[index].parent = out->items[opener].parent;
+    } else if (out->language != LANGUAGE_CUDA) {
+        lexing_problem(lexing, start, "this bracket closes nothing");
     }
 }
 
@@ -70,15 +66,12 @@ static void refuse_bare_cr(struct lexing *lexing)
     const struct tokens *out = lexing->out;
     const char *bytes = out->text.ptr;
 
-    for (const char *cr = bytes; (cr = memchr(cr, '\r', out->text.len - (size_t)(cr - bytes)));) {
-        const size_t at = (size_t)(cr - bytes);
-
-        cr += strspn(cr, "\r \t");
-        if (*cr == '\n' || cr == bytes + out->text.len)
-            continue;
+    for (size_t at = 0; (at = c_next_bare_cr(out->text, at)) < out->text.len;
+         at += strspn(bytes + at, "\r \t")) {
         const struct token *token = &out->items[token_at(out, at)];
-        if (in_comment(out, at) ? bytes[out->comments.items[comment_at(out, at)].start + 1] != '*'
-                                : token->kind != TOKEN_STRING || token->start > at)
+        if (ranges_hold(&out->comments, at)
+                ? bytes[out->comments.items[range_at(&out->comments, at)].start + 1] != '*'
+                : token->kind != TOKEN_STRING || token->start > at)
             lexing_problem(lexing, at, "a line ends in a bare CR; save the file with LF or CRLF");
     }
 }
@@ -118,21 +111,6 @@ size_t token_at(const struct tokens *tokens, size_t offset)
 
     FIRST_WHERE(index, tokens->count - 1, tokens->items[index].end > offset);
     return index;
-}
-
-size_t comment_at(const struct tokens *tokens, size_t offset)
-{
-    size_t low;
-
-    FIRST_WHERE(low, tokens->comments.count, tokens->comments.items[low].end > offset);
-    return low;
-}
-
-bool in_comment(const struct tokens *tokens, size_t offset)
-{
-    size_t index = comment_at(tokens, offset);
-
-    return index < tokens->comments.count && tokens->comments.items[index].start <= offset;
 }
 
 struct str string_content(struct str literal)

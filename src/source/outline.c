@@ -17,11 +17,10 @@ struct directive {
     char name[16]; /* without line splices; cut short when it is longer than any that matters */
 };
 
-static struct directive read_directive(struct str text, size_t start)
+static struct directive read_directive(struct str text, struct range whole)
 {
-    const size_t end = c_directive_end(text, start + 1);
-    const uint32_t keyword = (uint32_t)MIN(c_skip_trivia(text, start + 1), end);
-    struct directive directive = {(uint32_t)start, keyword, keyword, (uint32_t)end, ""};
+    const uint32_t keyword = (uint32_t)MIN(c_skip_trivia(text, whole.start + 1), whole.end);
+    struct directive directive = {whole.start, keyword, keyword, whole.end, ""};
 
     for (size_t at = keyword, len = 0; is_word(text.ptr[at]); at = c_skip_splices(text, at + 1)) {
         if (len + 1 < sizeof directive.name)
@@ -119,49 +118,45 @@ static void take(struct scan *scan, const struct directive *directive)
     }
 }
 
-static struct outline read_outline(struct arena *scratch, struct str text)
+struct skim skim_text(struct arena *arena, struct str text)
 {
-    struct scan scan = {scratch, text, {.guard = NO_BRANCH}, NO_BRANCH, false, NO_BRANCH, 0};
+    struct scan scan = {arena, text, {.guard = NO_BRANCH}, NO_BRANCH, false, NO_BRANCH, 0};
+    struct c_walk walk = {.text = text, .arena = arena};
 
-    for (size_t at = 0; (at = c_next_directive(text, at)) < text.len;) {
-        struct directive directive = read_directive(text, at);
+    for (struct range whole; c_next_directive(&walk, &whole);) {
+        const struct directive directive = read_directive(text, whole);
 
         take(&scan, &directive);
-        at = directive.end;
     }
     EACH (include, scan.outline.includes)
         include->always = include->branch == NO_BRANCH || include->branch == scan.outline.guard;
-    return scan.outline;
+    return (struct skim){scan.outline, walk.comments};
 }
 
-static include_list copy_includes(struct arena *arena, const include_list *list)
+include_list includes_copy(struct arena *arena, const include_list *list)
 {
     return (include_list){arena_copy(arena, list->items, list->count * sizeof *list->items),
                           list->count, list->count};
 }
 
-struct outline *outline_of(struct arena *arena, struct str text)
+struct outline *outline_copy(struct arena *arena, const struct outline *from)
 {
-    struct arena scratch = {0};
-    struct outline *outline = NEW(arena, struct outline);
+    struct outline *outline = arena_copy(arena, from, sizeof *from);
 
-    *outline = read_outline(&scratch, text);
     outline->branches.items =
-        arena_copy(arena, outline->branches.items, outline->branches.count * sizeof(struct branch));
-    outline->includes = copy_includes(arena, &outline->includes);
-    arena_release(&scratch);
+        arena_copy(arena, from->branches.items, from->branches.count * sizeof(struct branch));
+    outline->includes = includes_copy(arena, &from->includes);
     return outline;
 }
 
-include_list *includes_of(struct arena *arena, struct str text)
+struct outline *outline_of(struct arena *arena, struct str text)
 {
     struct arena scratch = {0};
-    const struct outline outline = read_outline(&scratch, text);
-    include_list *list = NEW(arena, include_list);
+    const struct skim skim = skim_text(&scratch, text);
+    struct outline *outline = outline_copy(arena, &skim.outline);
 
-    *list = copy_includes(arena, &outline.includes);
     arena_release(&scratch);
-    return list;
+    return outline;
 }
 
 int32_t branch_at(const struct outline *outline, size_t offset)

@@ -38,6 +38,12 @@ static const char *check_rejoining(const struct tokens *tokens)
     return comments_left ? "a comment lies past the end" : NULL;
 }
 
+static void add_words(struct dictionary *dictionary, enum word_place place, struct str text)
+{
+    for (struct str word; next_word(&text, &word);)
+        dictionary_add(dictionary, place, word);
+}
+
 /* Otherwise a rule would skip the file in silence. */
 static const char *check_prefilter(const struct tokens *tokens)
 {
@@ -46,11 +52,16 @@ static const char *check_prefilter(const struct tokens *tokens)
     for (size_t i = 1; i < tokens->count; i++)
         if (token_kind(tokens, i) == TOKEN_NAME &&
             tokens->items[i - 1].end < tokens->items[i].start)
-            for (struct str rest = token_text(tokens, i), word; next_word(&rest, &word);)
-                dictionary_add(dictionary, word);
-    bool *seen = NEW_ARRAY(lasting(), bool, dictionary->numbers.count);
-    dictionary_scan(dictionary, tokens->text, seen);
-    return memchr(seen, false, dictionary->numbers.count) ? "the word scan misses a name" : NULL;
+            add_words(dictionary, IN_CODE, token_text(tokens, i));
+    EACH (comment, tokens->comments)
+        add_words(dictionary, IN_COMMENTS, str_slice(tokens->text, comment->start, comment->end));
+    const struct word_set *apart = dictionary_scan(lasting(), dictionary, tokens->text,
+                                                   &tokens->comments),
+                          *together = dictionary_scan(lasting(), dictionary, tokens->text, NULL);
+    return apart->everything ||
+                   (apart->count == dictionary->count && together->count == apart->count)
+               ? NULL
+               : "the word scan misses a word";
 }
 
 /* The standard leaves quotes, backslashes and comments in an include's path undefined. Nor does
@@ -67,22 +78,28 @@ static bool is_beyond_the_scan(const struct tokens *tokens, size_t at)
             str_find(text, S("//")) != NOT_FOUND || (*text.ptr == '<' && str_has(text, '"')));
 }
 
-static const char *check_directives(const struct tokens *tokens)
+static const char *check_walk(const struct tokens *tokens)
 {
-    const struct str text = tokens->text;
-    size_t at = 0;
+    struct c_walk walk = {.text = tokens->text, .arena = lasting()};
+    struct range directive;
 
     for (size_t i = 1; i < tokens->count; i++)
         if (is_beyond_the_scan(tokens, i))
             return NULL;
     EACH (token, *tokens)
         if (token->kind == TOKEN_DIRECTIVE) {
-            if (c_next_directive(text, at) != token->start)
+            if (!c_next_directive(&walk, &directive) || directive.start != token->start)
                 return "the directive scan and the lexer disagree on a start";
-            if ((at = c_directive_end(text, token->start + 1)) < tokens->items[token->partner].end)
+            if (directive.end < tokens->items[token->partner].end)
                 return "the directive scan and the lexer disagree on an end";
         }
-    return c_next_directive(text, at) == text.len ? NULL : "the lexer misses a directive";
+    if (c_next_directive(&walk, &directive))
+        return "the lexer misses a directive";
+    return walk.comments.count == tokens->comments.count &&
+                   (!walk.comments.count || memcmp(walk.comments.items, tokens->comments.items,
+                                                   walk.comments.count * sizeof directive) == 0)
+               ? NULL
+               : "the directive scan and the lexer disagree on a comment";
 }
 
 static const char *check_outline(struct str text)
@@ -159,7 +176,7 @@ const char *check_lexers(struct str input)
         fault = fault ? fault : check_windows_twin(&tokens);
         if (language == LANGUAGE_CUDA && !tokens.problem) {
             fault = fault ? fault : check_prefilter(&tokens);
-            fault = fault ? fault : check_directives(&tokens);
+            fault = fault ? fault : check_walk(&tokens);
             fault = fault ? fault : check_positions(&tokens);
         }
     }

@@ -94,9 +94,9 @@ static bool agrees(const struct tokens *tokens, struct bounds theirs)
          (ours->parent + 2 == at && token_among(tokens, at - 1, "error warning"))))
         return true;
     if (theirs.kind == CXToken_Comment) {
-        const size_t comment = comment_at(tokens, theirs.start);
+        const size_t comment = range_at(&tokens->comments, theirs.start);
 
-        return in_comment(tokens, theirs.start) &&
+        return ranges_hold(&tokens->comments, theirs.start) &&
                tokens->comments.items[comment].start == theirs.start &&
                tokens->comments.items[comment].end == theirs.end;
     }
