@@ -81,6 +81,7 @@ END
     cmake -S . -B ../out -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
     verified 1 apply -p ../out
     equal "$(lines_with fixed)/$(lines_with held-back)" 3/2
+    equal "$(jq -c '.units[0] | [.compiled_before, .compiles_after]' <<<"$output")" '[true,true]'
 }
 
 @test "the config gives flags by path" {
