@@ -46,12 +46,26 @@ static inline struct str str_from(struct str s, size_t start)
 
 static inline bool str_eq(struct str a, struct str b)
 {
-    return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+    return a.len == b.len && (!a.len || (*a.ptr == *b.ptr && memcmp(a.ptr, b.ptr, a.len) == 0));
 }
 
 static inline bool str_is(struct str s, const char *text)
 {
     return str_eq(s, str_of(text));
+}
+
+static inline bool str_starts(struct str s, const char *prefix)
+{
+    const size_t len = strlen(prefix);
+
+    return len <= s.len && str_eq((struct str){s.ptr, len}, (struct str){prefix, len});
+}
+
+static inline bool str_ends(struct str s, const char *suffix)
+{
+    const size_t len = strlen(suffix);
+
+    return len <= s.len && str_is(str_from(s, s.len - len), suffix);
 }
 
 static inline bool same(const char *a, const char *b)
@@ -86,8 +100,6 @@ static inline bool is_one_of(char c, const char *set)
     return c && strchr(set, c);
 }
 
-bool str_starts(struct str s, const char *prefix);
-bool str_ends(struct str s, const char *suffix);
 bool str_eq_nocase(struct str a, struct str b);
 /* Whether `word` is one of the space-separated `words`. */
 bool str_among(struct str word, const char *words);
@@ -106,6 +118,8 @@ PRINTF(2) const char *format(struct arena *arena, const char *form, ...);
 /* For ranges that are in order and apart: the first that ends after `offset`, or their count. */
 size_t range_at(const ranges *list, size_t offset);
 bool ranges_hold(const ranges *list, size_t offset);
+/* Joins the range at `*next` to those that follow it after nothing but white space in `text`. */
+struct range ranges_take_run(const ranges *list, struct str text, size_t *next);
 
 bool strings_have(const strings *list, const char *text);
 void strings_add_new(struct arena *arena, strings *list, const char *text);

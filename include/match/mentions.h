@@ -7,7 +7,6 @@
 
 enum truth { NO, YES, UNKNOWN };
 
-bool finder_sees_comments(const struct finder *finder);
 /* From the words noted of the file alone, without reading it. */
 enum truth noted_words_suit(const struct tree *tree, const struct file *file,
                             const struct finder *finder);

@@ -3,6 +3,8 @@
  * It is lexed when the tokens are first needed, and always before it has a match. */
 #pragma once
 
+#include "match/token_index.h"
+#include "match/uncommented.h"
 #include "rules/finder.h"
 #include "sema/sema.h"
 
@@ -12,15 +14,15 @@ struct source {
     struct version version;
     struct str text;
     struct tokens tokens; /* only the language and text until source_lex */
-    struct map found;     /* a query to its matches */
+    struct map found;     /* what conditions have worked out, such as the matches of a query */
     /* These are made on demand. */
     const struct skim *skim;
     const ranges *comments;
     const struct word_set *words;
-    struct str uncommented;
+    struct uncommented uncommented;
     const assumptions *assumed;  /* what `branch_fates` follow from */
     unsigned char *branch_fates; /* NULL when the text names none of those macros */
-    const uint16_t *tags;        /* of each token, by tag_of */
+    const struct token_index *index;
 };
 
 struct capture {
@@ -57,6 +59,7 @@ struct range source_tokens(const struct source *source, uint32_t start, uint32_t
 const struct capture *capture_named(const captures *list, struct str name); /* or NULL */
 
 bool finder_applies(const struct finder *finder, const struct file *file);
+bool finder_sees_comments(const struct finder *finder);
 /* Appends the matches of one pattern in order. False when a limit on backtracking is passed. */
 bool find_tokens(struct source *source, const struct pattern *pattern, matches *found);
 /* All matches by start; `possible` says which patterns to try, and may be NULL. */

@@ -40,6 +40,15 @@ struct file *header_named(struct tree *tree, const char *name);
 void add_blocks(struct plan *plan);
 void add_includes(struct plan *plan);
 
+/* What is_nested has found out. Start one with its tree. */
+struct nesting {
+    struct tree *tree;
+    struct map by_file;
+};
+
+/* Whether the directive at `offset` lies inside brackets or in the middle of a declaration. */
+bool is_nested(struct nesting *nesting, struct file *file, size_t offset);
+
 /* Where a new line at file level goes, at or after `from` and before `use`: past the includes of
  * `branch` that precede all code, or else past the comments that open the file. */
 struct insertion {

@@ -22,17 +22,12 @@ struct element {
     const uint64_t *tags;    /* a set of the tags of the tokens that can fit; NULL for all */
 };
 
-enum { TAG_BITS = 10 };
+enum { TAG_BITS = 11 };
 
 /* A quick hash of a token's text, which is not empty. */
 static inline uint16_t tag_of(struct str text)
 {
     return (uint16_t)(word_mix(text) >> (32 - TAG_BITS));
-}
-
-static inline bool tag_fits(const struct element *element, uint16_t tag)
-{
-    return !element->tags || element->tags[tag / 64] >> tag % 64 & 1;
 }
 
 enum pattern_kind { PATTERN_TOKENS, PATTERN_REGEX, PATTERN_INCLUDE };

@@ -19,9 +19,9 @@ struct branch {
 struct include {
     const char *path;    /* as written */
     uint32_t start, end; /* the directive, without its line end */
-    int32_t branch;
-    bool angled;
-    bool always; /* it is in no branch but the include guard */
+    uint32_t reach;      /* the end of its branch; UINT32_MAX in none but the include guard */
+    int32_t branch : 31;
+    bool angled : 1;
 };
 
 typedef LIST(struct include) include_list;

@@ -8,15 +8,14 @@ enum { WORD_FILTER_BITS = 16 };
 /* A word is looked for in each of these apart, and has a number for each. */
 enum word_place { IN_CODE, IN_COMMENTS, WORD_PLACES };
 
-/* The second letter tells little: so many names start with "__" or "cu". */
+/* The letters between tell little: so many names start with "__" or "cuda". */
 struct word_start {
-    unsigned char first, third;
-    unsigned char any_third; /* all ones for a word too short to have one */
+    unsigned char first, fifth;
 };
 
-struct word_table {
-    struct map numbers;
-    uint64_t filter[(1 << WORD_FILTER_BITS) / 64];
+/* Rules out most words of a text before they are looked up. */
+struct word_filter {
+    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64]; /* a set, by word_mix */
     /* While there are this few, only words that start like one of them are looked at. */
     struct word_start starts[4];
     unsigned start_count;
@@ -24,7 +23,8 @@ struct word_table {
 
 /* A zeroed dictionary is empty. Its memory lasts until the program ends. */
 struct dictionary {
-    struct word_table tables[WORD_PLACES];
+    struct map entries;
+    struct word_filter filters[WORD_PLACES], either;
     uint32_t count;
 };
 

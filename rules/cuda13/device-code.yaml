@@ -20,7 +20,7 @@ terms:
           - all: [{directive: define}, {dialect: cuda}]
           - all: [{not: {directive: define}}, {space: [device, both]}]
   # Parts of regexes.
-  code-line-start: '(?:^|\A\xEF\xBB\xBF)[ \t]*+\K'
+  code-line-start: '^(?:\A\xEF\xBB\xBF)?+[ \t]*+\K'
   balanced-braces: '(\{(?:[^{}]++|(?-1))*+\})'
   # For a match that runs to the end of its line: no statement or comment goes on beyond it.
   ends-with-its-line: {regex: '[;}]\s*(?://.*|/\*.*\*/\s*)?\z'}
@@ -61,7 +61,7 @@ rules:
     doc: |
       The definition goes under `#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600`. Testing the
       value alone is not enough, since the macro is undefined, and so 0, in the host pass.
-    mentions: [atomicAdd]
+    mentions: [[atomicAdd], [double]]
     regex: '{{code-line-start}}(?:(?:\w++|"C")\s++)*double\s++(?:\w++\s++)*atomicAdd\s*\(\s*double\s*\*[\w\s]*,\s*(?:const\s+)?double\b[\w\s]*\)\s*{{balanced-braces}}[^\r\n]*'
     where:
       - directive: none

@@ -120,7 +120,9 @@ rules:
       - '\bthrust\s*::\s*(?<NAME>device_event|device_future|device_unique_eager_event|device_unique_eager_future|when_all)\b'
       - '(?<=[<"])thrust/(?<NAME>async(?=/)|event|future|system/cuda/future)[\w/]*\.h'
     region: uncommented
-    mentions: [async, event, future, device_event, device_future, device_unique_eager_event, device_unique_eager_future, when_all]
+    mentions:
+      - [thrust]
+      - [async, event, future, device_event, device_future, device_unique_eager_event, device_unique_eager_future, when_all]
     where: ["{{from-toolkit-thrust}}"]
     examples:
       - before: auto sorted = thrust::async::sort(policy, first, last);

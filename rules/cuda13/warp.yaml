@@ -394,7 +394,7 @@ rules:
     doc: |
       Every target of CUDA 13 schedules threads independently, and nothing warns of it. Read into a
       register, call `__syncwarp()`, write, and call it again; or reduce with `__shfl_down_sync`.
-    mentions: [volatile]
+    mentions: [[volatile], [__device__, __global__, __shared__, threadIdx]]
     regex: '\b(?<ARRAY>\w++)\s*+(*SKIP)\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
     where:
       - has: {scope: function, regex: '\bvolatile\b[\w\s*]*?\b(?<ARRAY>\w+)\s*[\[=,;)]'}

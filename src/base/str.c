@@ -7,20 +7,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-bool str_starts(struct str s, const char *prefix)
-{
-    size_t len = strlen(prefix);
-
-    return len <= s.len && str_eq((struct str){s.ptr, len}, (struct str){prefix, len});
-}
-
-bool str_ends(struct str s, const char *suffix)
-{
-    size_t len = strlen(suffix);
-
-    return len <= s.len && str_is(str_from(s, s.len - len), suffix);
-}
-
 bool str_eq_nocase(struct str a, struct str b)
 {
     return a.len == b.len && (!a.len || strncasecmp(a.ptr, b.ptr, a.len) == 0);
@@ -28,10 +14,16 @@ bool str_eq_nocase(struct str a, struct str b)
 
 bool str_among(struct str word, const char *words)
 {
-    for (const char *end; word.len && *words; words = *end ? end + 1 : end) {
-        for (end = words; *end && *end != ' ';)
-            end++;
-        if (*words == *word.ptr && str_eq(word, (struct str){words, (size_t)(end - words)}))
+    if (!word.len || !*word.ptr)
+        return false;
+    for (const char *at = words; (at = strchr(at, *word.ptr)); at++) {
+        size_t len = 0;
+
+        if (at > words && at[-1] != ' ')
+            continue;
+        while (len < word.len && at[len] && at[len] != ' ' && at[len] == word.ptr[len])
+            len++;
+        if (len == word.len && (!at[len] || at[len] == ' '))
             return true;
     }
     return false;
@@ -128,6 +120,22 @@ bool ranges_hold(const ranges *list, size_t offset)
     const size_t index = range_at(list, offset);
 
     return index < list->count && list->items[index].start <= offset;
+}
+
+struct range ranges_take_run(const ranges *list, struct str text, size_t *next)
+{
+    struct range run = list->items[*next];
+
+    while (++*next < list->count) {
+        size_t at = run.end;
+
+        while (at < list->items[*next].start && is_space(text.ptr[at]))
+            at++;
+        if (at < list->items[*next].start)
+            break;
+        run.end = list->items[*next].end;
+    }
+    return run;
 }
 
 bool strings_have(const strings *list, const char *text)

@@ -32,44 +32,6 @@ static bool read_verify_settings(const struct job *job, struct verify_settings *
            fail(err, "--shard takes I/N with I from 1 to N, not '%s'", options->shard);
 }
 
-/* git apply and patch refuse a path that leaves the folder in which they run. */
-static const char *patch_base(const struct plan *plan, const bool *selection)
-{
-    const struct tree *tree = plan->tree;
-
-    EACH (change, plan->changes)
-        if (change_is_selected(*change, selection) &&
-            !path_below(tree->cwd, (*change)->file->path)) {
-            notice("the patch reaches beyond this folder; apply it in %s", tree->root);
-            return tree->root;
-        }
-    return tree->cwd;
-}
-
-static bool print_patch(const struct job *job, const bool *selection)
-{
-    const bool color = wants_color(job->options, stdout);
-    const char *base = patch_base(&job->plan, selection);
-    bool any = false;
-
-    EACH (change, job->plan.changes) {
-        struct arena scratch = {0};
-        struct buf patch = {.arena = &scratch};
-        struct rewrite rewrite;
-        struct error err;
-
-        if (rewrite_of(&scratch, &job->plan, *change, NULL, selection, &rewrite, &err))
-            patch_append(&patch, &rewrite, path_relative(&scratch, base, rewrite.file->path),
-                         color);
-        else
-            error_print(&err);
-        fwrite(buf_str(&patch).ptr, 1, patch.len, stdout);
-        any |= patch.len > 0;
-        arena_release(&scratch);
-    }
-    return any;
-}
-
 /* An editor gets its buffer back, with the fixes that need no other file. */
 static void print_fixed_input(struct job *job)
 {
@@ -147,7 +109,9 @@ static bool act(struct job *job, struct report *report, bool *left, struct error
     if (report->mode == MODE_DIFF) {
         if (options->split && !write_split(job, &patches, err))
             return false;
-        *left = options->split ? patches > 0 : print_patch(job, report->selection);
+        *left = options->split
+                    ? patches > 0
+                    : patch_print(plan, report->selection, wants_color(options, stdout), stdout);
         return true;
     }
     const size_t fixed = report->mode == MODE_APPLY ? mark_fixed(plan, report->selection) : 0;

@@ -114,6 +114,21 @@ static struct str guards_around(struct arena *arena, struct source *source, size
     return buf_str(&out);
 }
 
+/* The same for every place in a branch, so a source keeps them. */
+static const struct subject *guards_at(struct source *source, size_t offset)
+{
+    const int32_t branch = branch_at(source_outline(source), offset);
+    const struct str key = {(const char *)&branch, sizeof branch};
+    struct subject *guards = map_get(&source->found, key);
+
+    if (!guards) {
+        guards = NEW(source->arena, struct subject);
+        as_lines(source->arena, guards_around(source->arena, source, offset, false), guards);
+        map_put(source->arena, &source->found, str_copy(source->arena, key), guards);
+    }
+    return guards;
+}
+
 /* The conditions of the #if that the directive on this line continues or ends. */
 static struct str guards_closed(struct arena *arena, struct source *source, size_t offset)
 {
@@ -173,11 +188,10 @@ static enum truth from_tokens(struct evaluation *e, enum fact fact, const struct
         result->place.text = str_slice(source->text, result->place.start, result->place.end);
         return YES;
     case FACT_GUARD:
-        return as_lines(e->arena,
-                        tokens->language == LANGUAGE_CUDA
-                            ? guards_around(e->arena, source, place->start, false)
-                            : S(""),
-                        result);
+        if (tokens->language != LANGUAGE_CUDA)
+            return as_lines(e->arena, S(""), result);
+        *result = *guards_at(source, place->start);
+        return YES;
     case FACT_CLOSES:
         return as_lines(e->arena, guards_closed(e->arena, source, place->start), result);
     case FACT_CONDITION:

@@ -7,12 +7,6 @@ struct notes {
     bool in_comments_too;
 };
 
-bool finder_sees_comments(const struct finder *finder)
-{
-    return finder->language == LANGUAGE_TEXT || finder->region == REGION_COMMENTS ||
-           finder->region == REGION_ANYWHERE;
-}
-
 static enum truth noted_in(const struct notes *notes, enum word_place place, struct str word)
 {
     const uint32_t *number = dictionary_find(notes->dictionary, place, word);

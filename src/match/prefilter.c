@@ -1,5 +1,4 @@
 #include "match/prefilter.h"
-#include "match/mentions.h"
 
 /* A bit for each choice of words. Further choices are left to holds_words_of_pattern. */
 typedef uint32_t choice_bits;

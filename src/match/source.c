@@ -1,5 +1,4 @@
 #include "match/source.h"
-#include "base/fs.h"
 #include "base/path.h"
 #include "source/c_text.h"
 
@@ -111,29 +110,19 @@ bool finder_applies(const struct finder *finder, const struct file *file)
            (!finder->paths.count || globs_match(&finder->paths, file->name));
 }
 
-/* White space stays as it is, so that lines do. */
-static void blank_out(char *bytes, size_t len)
+bool finder_sees_comments(const struct finder *finder)
 {
-    for (; len >= sizeof(lanes); bytes += sizeof(lanes), len -= sizeof(lanes)) {
-        lanes c = lanes_at(bytes);
-        const lanes kept = (lanes)(c - '\t' <= '\r' - '\t');
-
-        c = (c & kept) | (' ' & ~kept);
-        memcpy(bytes, &c, sizeof c);
-    }
-    for (; len; bytes++, len--)
-        if (!is_space(*bytes))
-            *bytes = ' ';
+    return finder->language == LANGUAGE_TEXT || finder->region == REGION_COMMENTS ||
+           finder->region == REGION_ANYWHERE;
 }
 
-static struct str uncommented(struct source *source)
+static struct uncommented subject_of(struct source *source, const struct finder *finder)
 {
-    if (!source->uncommented.ptr) {
-        source->uncommented = fs_padded(source->arena, source->text);
-        EACH (comment, *source_comments(source))
-            blank_out((char *)source->uncommented.ptr + comment->start,
-                      comment->end - comment->start);
-    }
+    if (finder_sees_comments(finder))
+        return (struct uncommented){.text = source->text};
+    if (!source->uncommented.text.ptr)
+        source->uncommented = uncomment(source->arena, source->text, source_comments(source),
+                                        source->tokens.language == LANGUAGE_CUDA);
     return source->uncommented;
 }
 
@@ -198,19 +187,26 @@ static bool find_regex(struct source *source, const struct finder *finder,
                        const struct pattern *pattern, matches *found)
 {
     const bool plain = finder->language == LANGUAGE_TEXT || finder->region == REGION_ANYWHERE;
-    const struct str text =
-        plain || finder->region == REGION_COMMENTS ? source->text : uncommented(source);
+    const struct uncommented view = subject_of(source, finder);
     enum regex_result result = REGEX_NO_MATCH;
     struct regex_match groups;
 
-    for (size_t from = 0; from <= text.len && (result = regex_find(pattern->regex, text, from,
-                                                                   &groups)) == REGEX_MATCH;) {
-        source_lex(source);
-        size_t skip_to = plain ? 0 : outside_region(source, finder->region, groups.groups[0].start);
+    for (size_t from = 0;
+         from <= view.text.len &&
+         (result = regex_find(pattern->regex, view.text, from, &groups)) == REGEX_MATCH;) {
+        const size_t past_start = MAX(from, groups.groups[0].start) + 1, end = groups.groups[0].end;
 
+        for (size_t i = 0; view.cuts.count && i < groups.count; i++)
+            if (groups.groups[i].start != NOT_FOUND) {
+                groups.groups[i].start = offset_in_source(&view, groups.groups[i].start);
+                groups.groups[i].end = offset_in_source(&view, groups.groups[i].end);
+            }
+        source_lex(source);
+        const size_t skip_to =
+            plain ? 0 : outside_region(source, finder->region, groups.groups[0].start);
         if (!skip_to && groups.groups[0].start <= groups.groups[0].end)
             PUSH(source->arena, *found, from_groups(source, pattern, &groups, 0));
-        from = skip_to ? skip_to : MAX(groups.groups[0].end, MAX(from, groups.groups[0].start) + 1);
+        from = MAX(skip_to ? offset_in_view(&view, skip_to) : end, past_start);
     }
     return result != REGEX_TOO_COSTLY;
 }

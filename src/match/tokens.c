@@ -10,7 +10,6 @@ enum { BASE_STEPS = 2000000, STEPS_PER_TOKEN = 20 };
 struct attempt {
     struct source *source;
     const struct tokens *tokens;
-    const uint16_t *tags;
     const struct element *elements;
     size_t count, anchor, anchor_at;
     struct range *spans;
@@ -275,28 +274,10 @@ static bool is_rigid(const struct attempt *a, size_t e)
 static bool is_anchor(const struct attempt *a, size_t at, size_t rigid_end)
 {
     for (size_t e = a->anchor, next = at; e < rigid_end; e++, next++)
-        if (next == a->tokens->count || !tag_fits(&a->elements[e], a->tags[next]) ||
-            !token_fits(a->tokens, &a->elements[e], next))
+        if (next == a->tokens->count || !token_fits(a->tokens, &a->elements[e], next))
             return false;
     return a->anchor == a->count || !a->elements[a->anchor].names ||
            token_kind(a->tokens, at) == TOKEN_NAME;
-}
-
-static const uint16_t *tags_in(struct source *source)
-{
-    const struct tokens *tokens = source_lex(source);
-
-    if (!source->tags) {
-        uint16_t *tags = arena_alloc_raw(source->arena, tokens->count * sizeof *tags);
-
-        for (size_t at = 0; at < tokens->count; at++) {
-            const struct str text = token_text(tokens, at);
-
-            tags[at] = text.len ? tag_of(text) : 0;
-        }
-        source->tags = tags;
-    }
-    return source->tags;
 }
 
 /* Of the elements that lie at a fixed distance from the anchor, the first that is a name, since
@@ -309,38 +290,46 @@ static size_t rarest_element(const struct attempt *a, size_t rigid_end)
     return a->anchor;
 }
 
+static void try_anchor(struct attempt *a, const struct pattern *pattern, size_t at, matches *found)
+{
+    const struct range *last = &a->spans[a->count - 1];
+
+    a->anchor_at = at;
+    const size_t start = pattern_start(a);
+    a->steps_left -= (long)(at - start) / 4;
+    if (starts_well(a, start) && step(a, 0, start) && last->end > start &&
+        (a->tokens->language != LANGUAGE_CUDA || is_subexpression(a, start, last->end)))
+        PUSH(a->source->arena, *found, record(a, pattern));
+}
+
 bool find_tokens(struct source *source, const struct pattern *pattern, matches *found)
 {
-    struct range *spans = NEW_ARRAY(source->arena, struct range, pattern->elements.count);
-    const uint16_t *tags = tags_in(source);
+    const struct tokens *tokens = source_lex(source);
+    const size_t parts = tokens->count / 64 + 1;
+    uint64_t *places = NEW_ARRAY(source->arena, uint64_t, parts);
     struct attempt a = {source,
-                        &source->tokens,
-                        tags,
+                        tokens,
                         pattern->elements.items,
                         pattern->elements.count,
                         pattern->anchor,
                         0,
-                        spans,
-                        BASE_STEPS + STEPS_PER_TOKEN * (long)source->tokens.count};
+                        NEW_ARRAY(source->arena, struct range, pattern->elements.count),
+                        BASE_STEPS + STEPS_PER_TOKEN * (long)tokens->count};
     size_t rigid_end = MIN(a.anchor + 1, a.count);
 
     while (rigid_end < a.count && is_rigid(&a, rigid_end))
         rigid_end++;
-    const size_t rarest = rarest_element(&a, rigid_end), ahead = rarest - a.anchor,
-                 count = source->tokens.count;
-    const struct element wanted = rarest < a.count ? a.elements[rarest] : (struct element){0};
-    for (size_t at = 1; at + MAX(ahead, 1) < count; at++) {
-        if (!tag_fits(&wanted, tags[at + ahead]) || !is_anchor(&a, at, rigid_end))
-            continue;
-        if (a.steps_left <= 0)
-            break;
-        a.anchor_at = at;
-        const size_t start = pattern_start(&a);
-        a.steps_left -= (long)(at - start) / 4;
-        if (starts_well(&a, start) && step(&a, 0, start) && spans[a.count - 1].end > start &&
-            (source->tokens.language != LANGUAGE_CUDA ||
-             is_subexpression(&a, start, spans[a.count - 1].end)))
-            PUSH(source->arena, *found, record(&a, pattern));
-    }
+    const size_t rarest = rarest_element(&a, rigid_end), ahead = rarest - a.anchor;
+    if (!source->index)
+        source->index = token_index_of(source->arena, tokens);
+    token_index_mark(source->index, rarest < a.count ? &a.elements[rarest] : NULL, places);
+    for (size_t part = 0; part < parts; part++)
+        for (uint64_t left = places[part]; left && a.steps_left > 0; left &= left - 1) {
+            const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
+
+            if (at > ahead && is_anchor(&a, at - ahead, rigid_end))
+                try_anchor(&a, pattern, at - ahead, found);
+        }
+    arena_discard(places, parts * sizeof *places);
     return a.steps_left > 0;
 }

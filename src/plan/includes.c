@@ -1,5 +1,4 @@
 /* Adds an include wherever the include graph does not already bring the header in first. */
-#include "base/fs.h"
 #include "base/path.h"
 #include "match/source.h"
 #include "plan/stages.h"
@@ -31,6 +30,7 @@ struct goal {
     struct map standings;
     LIST(struct standing *) wanting;
     uint32_t rank;
+    struct nesting *nesting;
     struct map *spacers; /* a file to the blank line that its added includes share */
 };
 
@@ -65,15 +65,10 @@ static size_t first_link_into(struct tree *tree, struct file *file, const struct
     return UINT32_MAX;
 }
 
-/* Whether the compiler has followed the include whenever it reaches `offset` of `file`. */
-static bool is_read_by(struct tree *tree, struct file *file, const struct include *include,
-                       size_t offset)
+/* Whether the compiler has followed the include whenever it reaches `offset` of that file. */
+static bool is_read_by(const struct include *include, size_t offset)
 {
-    if (include->end > offset || include->always || offset == UINT32_MAX)
-        return include->end <= offset && include->always;
-    const struct outline *outline = file_outline(tree, file, NULL);
-    /* A file that has changed meanwhile has no branches. */
-    return outline->branches.count && branch_covers(outline, include->branch, offset);
+    return include->end <= offset && (include->reach == UINT32_MAX || offset < include->reach);
 }
 
 /* With `through`, includes that are being added count too, and it is set to the one relied on.
@@ -86,7 +81,7 @@ static bool brings(struct goal *goal, struct file *file, size_t before, struct f
     EACH (link, *graph_links(tree, file)) {
         struct file *next = link_file(link);
 
-        if (!is_read_by(tree, file, link->include, before))
+        if (!is_read_by(link->include, before))
             continue;
         if (names_goal(goal, link) ||
             (next && (reading && file_set_has(reading, next)
@@ -192,27 +187,6 @@ static void add_use(struct goal *goal, struct file *file, struct use use)
     PUSH(lasting(), standing->uses, use);
 }
 
-/* For the directive at `offset`. What follows it does not matter, and is not lexed. */
-static bool is_nested(struct tree *tree, struct file *file, size_t offset)
-{
-    struct arena scratch = {0};
-    struct str text;
-    bool nested = false;
-
-    if (file_read(tree, file, &scratch, &text, &(struct error){0})) {
-        const struct tokens tokens =
-            lex(&scratch, LANGUAGE_CUDA, fs_padded(&scratch, str_slice(text, 0, offset + 1)));
-        size_t at = token_at(&tokens, offset);
-
-        nested = tokens.items[at].parent;
-        while (tokens.items[--at].in_directive)
-            continue;
-        nested |= token_kind(&tokens, at) == TOKEN_PUNCT && !token_is(&tokens, at, ";");
-    }
-    arena_release(&scratch);
-    return nested;
-}
-
 /* A fragment that is included inside braces or a declaration has no file level of its own. */
 static bool hand_to_includers(struct goal *goal, struct standing *standing)
 {
@@ -226,7 +200,7 @@ static bool hand_to_includers(struct goal *goal, struct standing *standing)
             EACH (link, *graph_links(tree, *includer)) {
                 if (link_file(link) != standing->file || *includer == standing->file)
                     continue;
-                nested = nested || is_nested(tree, *includer, link->include->start);
+                nested = nested || is_nested(goal->nesting, *includer, link->include->start);
                 for (size_t i = 0; handing && i < standing->uses.count; i++)
                     add_use(goal, *includer,
                             (struct use){standing->uses.items[i].fix, link->include->start,
@@ -249,7 +223,7 @@ static int32_t branch_for(struct goal *goal, const struct standing *standing)
             branch = outline->branches.items[branch].parent;
     while (branch != NO_BRANCH &&
            (branch == outline->guard ||
-            is_nested(tree, standing->file, outline->branches.items[branch].start)))
+            is_nested(goal->nesting, standing->file, outline->branches.items[branch].start)))
         branch = outline->branches.items[branch].parent;
     return branch;
 }
@@ -339,6 +313,7 @@ void add_includes(struct plan *plan)
 {
     LIST(struct goal *) goals = {0};
     struct map by_name = {0}, spacers = {0};
+    struct nesting nesting = {.tree = plan->tree};
 
     EACH (finding, plan->findings)
         EACH (name, (*finding)->includes) {
@@ -350,7 +325,7 @@ void add_includes(struct plan *plan)
                 goal = NEW(lasting(), struct goal);
                 *goal = (struct goal){
                     plan, *name, is_one_of(**name, "<\"") ? NULL : header_named(plan->tree, *name),
-                    .spacers = &spacers};
+                    .nesting = &nesting, .spacers = &spacers};
                 map_put(lasting(), &by_name, str_of(*name), goal);
                 PUSH(lasting(), goals, goal);
             }

@@ -45,7 +45,10 @@ static struct str file_name(struct arena *arena, const char *side, const char *p
     for (const char *c = path; *c; c++) {
         const bool odd = (unsigned char)*c < ' ' || *c == 0x7f || is_one_of(*c, "\"\\");
 
-        buf_printf(&name, odd ? "\\%03o" : "%c", (unsigned char)*c);
+        if (odd)
+            buf_printf(&name, "\\%03o", (unsigned char)*c);
+        else
+            buf_addc(&name, *c);
         quoted |= odd;
     }
     return str_of(format(arena, quoted ? "\"%s/%s\"%s" : "%s/%s%s", side, buf_str(&name).ptr,

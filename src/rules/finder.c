@@ -253,17 +253,33 @@ static bool compile_languages(const struct node *node, const struct finder *oute
     return true;
 }
 
-static bool compile_mentions(struct finder_compiler *c)
+static bool demand_mention(struct finder_compiler *c, const struct node *node)
 {
     strings mentions = {0};
     word_choice values = {0};
 
-    if (!node_texts(node_get(c->node, "mentions"), &mentions, c->err))
+    if (!node_texts(node, &mentions, c->err))
         return false;
     EACH (mention, mentions)
         PUSH(lasting(), values, str_of(*mention));
     EACH (pattern, c->finder->patterns)
         demand_one_of(pattern, &values, true);
+    return true;
+}
+
+static bool compile_mentions(struct finder_compiler *c)
+{
+    const struct node *node = node_get(c->node, "mentions");
+
+    if (!node || node->kind != NODE_LIST || !node->count || node->items->kind != NODE_LIST)
+        return demand_mention(c, node);
+    EACH (choice, *node) {
+        if (choice->kind != NODE_LIST)
+            return fail_at(c->err, choice->at,
+                           "'mentions' takes words or lists of words, not both");
+        if (!demand_mention(c, choice))
+            return false;
+    }
     return true;
 }
 

@@ -71,7 +71,8 @@ static void note_includes(struct file *file, const include_list *found)
 
 /* The words, unless telling them from those in comments takes a skim. */
 static const struct word_set *words_at_a_glance(const struct dictionary *dictionary,
-                                                const struct file *file, struct str text)
+                                                const struct file *file, struct str text,
+                                                bool will_skim)
 {
     /* So that the file is looked at in full, and refused with the reason. */
     static const struct word_set unknown = {.everything = true};
@@ -79,7 +80,7 @@ static const struct word_set *words_at_a_glance(const struct dictionary *diction
     if (encoding_problem(text))
         return &unknown;
     const bool plain = file->language != LANGUAGE_CUDA || c_next_bare_cr(text, 0) < text.len;
-    if (!plain && !dictionary_is_small(dictionary))
+    if (!plain && (will_skim || !dictionary_is_small(dictionary)))
         return NULL;
     const struct word_set *words = dictionary_scan(lasting(), dictionary, text, NULL);
     return plain || !words->count ? words : NULL;
@@ -93,7 +94,7 @@ static void take_notes(const struct tree *tree, struct file *file, const struct 
     const bool read = given || file_read(tree, file, &scratch, &text, &(struct error){0});
     const bool wants_words = read && tree->dictionary && !file->words;
     const struct word_set *words =
-        wants_words ? words_at_a_glance(tree->dictionary, file, text) : NULL;
+        wants_words ? words_at_a_glance(tree->dictionary, file, text, with_includes) : NULL;
 
     if (with_includes || (wants_words && !words)) {
         const struct skim skim = read ? skim_text(&scratch, text) : (struct skim){0};

@@ -39,7 +39,8 @@ static void add_include(struct scan *scan, const struct directive *directive)
         return;
     struct str path = {open + 1, strcspn(open + 1, *open == '<' ? ">\r\n" : "\"\r\n")};
     PUSH(scan->scratch, scan->outline.includes,
-         {intern(path), directive->start, directive->end, scan->current, .angled = *open == '<'});
+         {intern(path), directive->start, directive->end, .branch = scan->current,
+          .angled = *open == '<'});
 }
 
 static void close_branch(struct scan *scan, size_t end)
@@ -129,7 +130,9 @@ struct skim skim_text(struct arena *arena, struct str text)
         take(&scan, &directive);
     }
     EACH (include, scan.outline.includes)
-        include->always = include->branch == NO_BRANCH || include->branch == scan.outline.guard;
+        include->reach = include->branch == NO_BRANCH || include->branch == scan.outline.guard
+                             ? UINT32_MAX
+                             : scan.outline.branches.items[include->branch].end;
     return (struct skim){scan.outline, walk.comments};
 }
 

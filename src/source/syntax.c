@@ -191,6 +191,9 @@ struct binary binary_at(const struct tokens *tokens, size_t at)
 
     if (token_kind(tokens, at) != TOKEN_PUNCT && !token_among(tokens, at, "and or"))
         return (struct binary){0};
+    /* The commonest punctuation would be compared with every operator. */
+    if (token_is(tokens, at, "::") || token_is(tokens, at, ".") || token_is(tokens, at, ";"))
+        return (struct binary){0};
     if (token_is(tokens, at, ">")) {
         if (glued(tokens, at, ">") && token_is(tokens, at - 1, ">") &&
             !angle_opener(tokens, at - 1))

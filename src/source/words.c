@@ -1,15 +1,18 @@
 #include "source/words.h"
 #include "source/c_text.h"
 
-/* A word_start in every lane. */
-struct start_lanes {
-    lanes first, third, any_third;
+#define NO_NUMBER UINT32_MAX
+
+enum { FIFTH = 4 };
+
+struct entry {
+    uint32_t numbers[WORD_PLACES];
 };
 
 struct scan {
-    const struct word_table *table;
-    struct start_lanes starts[4];
+    const struct dictionary *dictionary;
     struct str text;
+    const ranges *comments;
     bool *seen;
     uint32_t *numbers, count;
 };
@@ -19,49 +22,56 @@ static size_t filter_index(const char *word, size_t len)
     return word_mix((struct str){word, len}) >> (32 - WORD_FILTER_BITS);
 }
 
-static void add_start(struct word_table *table, struct str word)
+static void add_to_filter(struct word_filter *filter, struct str word)
 {
-    const unsigned char *bytes = (const unsigned char *)word.ptr;
-    const struct word_start start = {bytes[0], word.len > 2 ? bytes[2] : 0,
-                                     word.len > 2 ? 0 : UINT8_MAX};
+    const size_t index = filter_index(word.ptr, word.len);
 
-    for (size_t i = 0; i < COUNT(table->starts); i++)
-        if (table->starts[i].first == start.first && table->starts[i].third == start.third)
+    filter->mixes[index / 64] |= 1ULL << index % 64;
+    if (word.len <= FIFTH || filter->start_count > COUNT(filter->starts)) {
+        filter->start_count = COUNT(filter->starts) + 1;
+        return;
+    }
+    const struct word_start start = {(unsigned char)word.ptr[0], (unsigned char)word.ptr[FIFTH]};
+    for (size_t i = 0; i < filter->start_count; i++)
+        if (filter->starts[i].first == start.first && filter->starts[i].fifth == start.fifth)
             return;
-    if (table->start_count++ < COUNT(table->starts))
-        table->starts[table->start_count - 1] = start;
+    if (filter->start_count++ < COUNT(filter->starts))
+        filter->starts[filter->start_count - 1] = start;
 }
 
 const uint32_t *dictionary_find(const struct dictionary *dictionary, enum word_place place,
                                 struct str word)
 {
-    return map_get(&dictionary->tables[place].numbers, word);
+    const struct entry *entry = map_get(&dictionary->entries, word);
+
+    return entry && entry->numbers[place] != NO_NUMBER ? &entry->numbers[place] : NULL;
 }
 
 uint32_t dictionary_add(struct dictionary *dictionary, enum word_place place, struct str word)
 {
-    struct word_table *table = &dictionary->tables[place];
-    const uint32_t *known = dictionary_find(dictionary, place, word);
-    const size_t index = filter_index(word.ptr, word.len);
+    struct entry *entry = map_get(&dictionary->entries, word);
 
-    if (known)
-        return *known;
-    map_put(lasting(), &table->numbers, word,
-            arena_copy(lasting(), &dictionary->count, sizeof dictionary->count));
-    table->filter[index / 64] |= 1ULL << index % 64;
-    add_start(table, word);
-    return dictionary->count++;
+    if (!entry) {
+        entry = NEW(lasting(), struct entry);
+        *entry = (struct entry){{NO_NUMBER, NO_NUMBER}};
+        map_put(lasting(), &dictionary->entries, word, entry);
+        add_to_filter(&dictionary->either, word);
+    }
+    if (entry->numbers[place] == NO_NUMBER) {
+        entry->numbers[place] = dictionary->count++;
+        add_to_filter(&dictionary->filters[place], word);
+    }
+    return entry->numbers[place];
 }
 
-static bool has_few_starts(const struct word_table *table)
+static bool has_few_starts(const struct word_filter *filter)
 {
-    return table->start_count <= COUNT(table->starts);
+    return filter->start_count <= COUNT(filter->starts);
 }
 
 bool dictionary_is_small(const struct dictionary *dictionary)
 {
-    return has_few_starts(&dictionary->tables[IN_CODE]) &&
-           has_few_starts(&dictionary->tables[IN_COMMENTS]);
+    return has_few_starts(&dictionary->either);
 }
 
 static uint64_t word_bytes(const char *block)
@@ -74,21 +84,23 @@ static uint64_t word_bytes(const char *block)
     return bits;
 }
 
-static uint64_t possible_starts(const struct scan *scan, const char *block)
+static uint64_t possible_starts(const struct word_filter *filter, const lanes *firsts,
+                                const lanes *fifths, const char *block)
 {
-    uint64_t bits = 0;
+    lanes fit[BLOCK / sizeof(lanes)] = {0};
 
-    for (unsigned i = 0; i < scan->table->start_count; i++) {
-        const struct start_lanes *start = &scan->starts[i];
-
+    for (unsigned i = 0; i < filter->start_count; i++)
 #pragma GCC unroll 4
-        for (unsigned at = 0; at < BLOCK; at += sizeof(lanes))
-            bits |=
-                lane_bits((lanes)(lanes_at(block + at) == start->first) &
-                          ((lanes)(lanes_at(block + at + 2) == start->third) | start->any_third))
-                << at;
-    }
-    return bits;
+        for (unsigned part = 0; part < COUNT(fit); part++) {
+            const char *bytes = block + part * sizeof(lanes);
+
+            fit[part] |= (lanes)(lanes_at(bytes) == firsts[i]) &
+                         (lanes)(lanes_at(bytes + FIFTH) == fifths[i]);
+        }
+    if (!lane_bits(fit[0] | fit[1] | fit[2] | fit[3]))
+        return 0;
+    return lane_bits(fit[0]) | lane_bits(fit[1]) << 16 | lane_bits(fit[2]) << 32 |
+           lane_bits(fit[3]) << 48;
 }
 
 static bool cuts_a_word(struct str text)
@@ -105,66 +117,75 @@ static bool cuts_a_word(struct str text)
 
 static void look_up(struct scan *scan, struct str word)
 {
-    const uint32_t *number = map_get(&scan->table->numbers, word);
+    const struct entry *entry = map_get(&scan->dictionary->entries, word);
 
-    if (number && !scan->seen[*number]) {
-        scan->seen[*number] = true;
-        scan->numbers[scan->count++] = *number;
-    }
-}
+    for (enum word_place place = 0; entry && place < WORD_PLACES; place++) {
+        const uint32_t number = entry->numbers[place];
 
-/* No word crosses either end of the part. */
-static void scan_part(struct scan *scan, size_t from, size_t to)
-{
-    const uint64_t *filter = scan->table->filter;
-    const bool few = has_few_starts(scan->table);
-
-    for (size_t block = from; block < to; block += BLOCK) {
-        const char *bytes = scan->text.ptr + block;
-        uint64_t starts = few ? possible_starts(scan, bytes) : UINT64_MAX;
-
-        if (!starts)
-            continue;
-        const uint64_t in_word = word_bytes(bytes);
-        starts &= in_word & ~(in_word << 1 | (block && is_word(bytes[-1])));
-        starts &= to - block < BLOCK ? (1ULL << (to - block)) - 1 : UINT64_MAX;
-        for (; starts; starts &= starts - 1) {
-            const size_t bit = (size_t)__builtin_ctzll(starts);
-            const uint64_t gaps = ~in_word >> bit;
-            const char *word = bytes + bit;
-            size_t len = gaps ? (size_t)__builtin_ctzll(gaps) : BLOCK - bit;
-
-            while (!gaps && is_word(word[len]))
-                len++;
-            const size_t index = filter_index(word, len);
-            if (filter[index / 64] >> index % 64 & 1)
-                look_up(scan, (struct str){word, len});
+        if (number != NO_NUMBER && !scan->seen[number] &&
+            (!scan->comments || ranges_hold(scan->comments, (size_t)(word.ptr - scan->text.ptr)) ==
+                                    (place == IN_COMMENTS))) {
+            scan->seen[number] = true;
+            scan->numbers[scan->count++] = number;
         }
     }
 }
 
-static void scan_place(struct scan *scan, const struct word_table *table, enum word_place place,
-                       const ranges *comments)
+/* Looks at the words that start in a block, at those of its bytes that are in `starts`. */
+static void scan_block(struct scan *scan, const struct word_filter *filter, size_t block,
+                       uint64_t starts)
 {
+    const char *bytes = scan->text.ptr + block;
+    const uint64_t in_word = word_bytes(bytes);
+
+    for (starts &= in_word & ~(in_word << 1 | (block && is_word(bytes[-1]))); starts;
+         starts &= starts - 1) {
+        const size_t bit = (size_t)__builtin_ctzll(starts);
+        const uint64_t gaps = ~in_word >> bit;
+        const char *word = bytes + bit;
+        size_t len = gaps ? (size_t)__builtin_ctzll(gaps) : BLOCK - bit;
+
+        while (!gaps && is_word(word[len]))
+            len++;
+        const size_t index = filter_index(word, len);
+        if (filter->mixes[index / 64] >> index % 64 & 1)
+            look_up(scan, (struct str){word, len});
+    }
+}
+
+static void scan_part(struct scan *scan, const struct word_filter *filter, size_t from, size_t to)
+{
+    lanes firsts[COUNT(filter->starts)], fifths[COUNT(filter->starts)];
+    const bool few = has_few_starts(filter);
+
+    for (unsigned i = 0; few && i < filter->start_count; i++) {
+        firsts[i] = (lanes){0} + filter->starts[i].first;
+        fifths[i] = (lanes){0} + filter->starts[i].fifth;
+    }
+    for (size_t block = from; block < to; block += BLOCK) {
+        const uint64_t starts =
+            few ? possible_starts(filter, firsts, fifths, scan->text.ptr + block) : UINT64_MAX;
+
+        if (starts)
+            scan_block(scan, filter, block,
+                       to - block < BLOCK ? starts & ((1ULL << (to - block)) - 1) : starts);
+    }
+}
+
+/* Comments are half of a header, and few words are wanted in them. */
+static void scan_apart(struct scan *scan)
+{
+    const struct word_filter *filters = scan->dictionary->filters;
     size_t from = 0;
 
-    scan->table = table;
-    for (size_t i = 0; i < COUNT(table->starts); i++)
-        scan->starts[i] = (struct start_lanes){(lanes){0} + table->starts[i].first,
-                                               (lanes){0} + table->starts[i].third,
-                                               (lanes){0} + table->starts[i].any_third};
-    if (!table->start_count)
-        return;
-    if (comments)
-        EACH (comment, *comments) {
-            if (place == IN_COMMENTS)
-                scan_part(scan, comment->start, comment->end);
-            else if (comment->start > from + 1 || is_word(scan->text.ptr[from]))
-                scan_part(scan, from, comment->start);
-            from = comment->end;
-        }
-    if (!comments || place == IN_CODE)
-        scan_part(scan, from, scan->text.len);
+    for (size_t next = 0; next < scan->comments->count;) {
+        const struct range run = ranges_take_run(scan->comments, scan->text, &next);
+
+        scan_part(scan, &filters[IN_CODE], from, run.start);
+        scan_part(scan, &filters[IN_COMMENTS], run.start, run.end);
+        from = run.end;
+    }
+    scan_part(scan, &filters[IN_CODE], from, scan->text.len);
 }
 
 const struct word_set *dictionary_scan(struct arena *arena, const struct dictionary *dictionary,
@@ -172,15 +193,17 @@ const struct word_set *dictionary_scan(struct arena *arena, const struct diction
 {
     static const struct word_set none, everything = {.everything = true};
     struct arena scratch = {0};
-    struct scan scan = {.text = text};
+    struct scan scan = {dictionary, text, .comments = comments};
     struct word_set *set = NULL;
 
     if (cuts_a_word(text))
         return &everything;
     scan.seen = NEW_ARRAY(&scratch, bool, dictionary->count);
     scan.numbers = arena_alloc_raw(&scratch, dictionary->count * sizeof *scan.numbers);
-    for (enum word_place place = 0; place < WORD_PLACES; place++)
-        scan_place(&scan, &dictionary->tables[place], place, comments);
+    if (comments && !dictionary_is_small(dictionary))
+        scan_apart(&scan);
+    else
+        scan_part(&scan, &dictionary->either, 0, text.len);
     if (scan.count) {
         set = arena_alloc(arena, sizeof *set + scan.count * sizeof *scan.numbers);
         set->count = scan.count;
