@@ -26,6 +26,7 @@ blocks:
     #endif
 terms:
   definition-of-alias:
+    mentions: "{{prefix}}_*"
     regex: '^[ \t]*#[ \t]*if.*\R(?:[ \t]*\R)*[ \t]*#[ \t]*define[ \t]+{{prefix}}_(\w+)[ \t]+\(?_*\1_*\b'
 
 rules:

@@ -11,6 +11,7 @@ struct arena {
     struct chunk *chunks;
     char *next, *end;
     struct map *interned; /* see intern in map.h; or NULL */
+    bool is_lasting;
 };
 
 void *arena_alloc(struct arena *arena, size_t size); /* zeroed */

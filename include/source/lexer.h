@@ -77,5 +77,7 @@ static inline bool token_among(const struct tokens *tokens, size_t index, const 
 
 /* The first token that ends after `offset`; the last edge when there is none. */
 size_t token_at(const struct tokens *tokens, size_t offset);
+/* The same, and quicker when it lies shortly after the token `near`. */
+size_t token_near(const struct tokens *tokens, size_t offset, size_t near);
 /* A string token's text without its prefix and quotes. */
 struct str string_content(struct str literal);

@@ -16,6 +16,7 @@ enum { CHUNK_SIZE = 64 * 1024, OWN_CHUNK = 16 * 1024 };
 
 struct chunk {
     struct chunk *next, **link;
+    bool shared; /* it is in a lasting arena */
     alignas(max_align_t) char bytes[];
 };
 
@@ -24,8 +25,21 @@ struct thread_arena {
     struct thread_arena *next;
 };
 
-/* Guards the links between chunks: threads take turns to grow a list in one thread's arena. */
+/* Guards the links between lasting chunks: threads take turns to grow a list in one thread's arena.
+ */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void hold_links(bool shared)
+{
+    if (shared)
+        pthread_mutex_lock(&lock);
+}
+
+static void free_links(bool shared)
+{
+    if (shared)
+        pthread_mutex_unlock(&lock);
+}
 
 static void *checked(void *memory)
 {
@@ -53,11 +67,11 @@ static char *add_chunk(struct arena *arena, size_t size)
 {
     struct chunk *chunk = checked(malloc(sizeof *chunk + size));
 
-    pthread_mutex_lock(&lock);
+    hold_links(chunk->shared = arena->is_lasting);
     chunk->next = arena->chunks;
     chunk->link = &arena->chunks;
     attach(chunk);
-    pthread_mutex_unlock(&lock);
+    free_links(arena->is_lasting);
     return chunk->bytes;
 }
 
@@ -87,10 +101,10 @@ void *arena_copy(struct arena *arena, const void *from, size_t size)
 void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_size)
 {
     if (old_size >= OWN_CHUNK) {
-        pthread_mutex_lock(&lock);
+        hold_links(chunk_of(block)->shared);
         struct chunk *chunk = checked(realloc(chunk_of(block), sizeof *chunk + new_size));
         attach(chunk);
-        pthread_mutex_unlock(&lock);
+        free_links(chunk->shared);
         return chunk->bytes;
     }
     void *larger = arena_alloc_raw(arena, new_size);
@@ -102,11 +116,11 @@ void arena_discard(void *block, size_t size)
     if (size < OWN_CHUNK)
         return;
     struct chunk *chunk = chunk_of(block);
-    pthread_mutex_lock(&lock);
+    hold_links(chunk->shared);
     *chunk->link = chunk->next;
     if (chunk->next)
         chunk->next->link = chunk->link;
-    pthread_mutex_unlock(&lock);
+    free_links(chunk->shared);
     free(chunk);
 }
 
@@ -126,6 +140,7 @@ struct arena *lasting(void)
 
     if (!mine) {
         mine = checked(calloc(1, sizeof *mine));
+        mine->arena.is_lasting = true;
         pthread_mutex_lock(&lock);
         mine->next = all;
         all = mine;

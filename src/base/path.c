@@ -123,11 +123,23 @@ static bool parts_match(struct str glob, struct str path, bool at_any_depth)
     return false;
 }
 
+/* Every path that matches holds it, and few others do. It may be empty. */
+static const char *last_word(const char *glob)
+{
+    const char *start = glob + strlen(glob);
+
+    while (start > glob && is_word(start[-1]))
+        start--;
+    return start;
+}
+
 bool glob_matches(const char *glob, const char *path)
 {
     const char *slash = strchr(glob, '/');
     bool anchored = slash && slash[1];
 
+    if (!strstr(path, last_word(glob)))
+        return false;
     if (str_starts(str_of(glob), "./"))
         return parts_match(str_of(glob + 2), str_of(path), false);
     return *glob && parts_match(str_of(glob + (*glob == '/')), str_of(path), !anchored);

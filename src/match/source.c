@@ -127,10 +127,11 @@ static struct uncommented subject_of(struct source *source, const struct finder 
 }
 
 /* Where to go on looking when a match may not start here; 0 when it may. */
-static size_t outside_region(const struct source *source, enum region region, size_t start)
+static size_t outside_region(const struct source *source, enum region region, size_t start,
+                             size_t *near)
 {
     const struct tokens *tokens = &source->tokens;
-    const struct token *token = &tokens->items[token_at(tokens, start)];
+    const struct token *token = &tokens->items[ *near = token_near(tokens, start, *near)];
     const bool in_string = token->kind == TOKEN_STRING && token->start <= start;
 
     if (region == REGION_CODE && in_string && token->start < start)
@@ -189,6 +190,7 @@ static bool find_regex(struct source *source, const struct finder *finder,
     const bool plain = finder->language == LANGUAGE_TEXT || finder->region == REGION_ANYWHERE;
     const struct uncommented view = subject_of(source, finder);
     enum regex_result result = REGEX_NO_MATCH;
+    size_t near = 0;
     struct regex_match groups;
 
     for (size_t from = 0;
@@ -203,7 +205,7 @@ static bool find_regex(struct source *source, const struct finder *finder,
             }
         source_lex(source);
         const size_t skip_to =
-            plain ? 0 : outside_region(source, finder->region, groups.groups[0].start);
+            plain ? 0 : outside_region(source, finder->region, groups.groups[0].start, &near);
         if (!skip_to && groups.groups[0].start <= groups.groups[0].end)
             PUSH(source->arena, *found, from_groups(source, pattern, &groups, 0));
         from = MAX(skip_to ? offset_in_view(&view, skip_to) : end, past_start);

@@ -94,7 +94,7 @@ static struct declared declared_in_source(const struct pack *pack, struct source
     return all;
 }
 
-static const struct declared *declared_in_file(struct evaluation *e, struct tree *tree,
+static const struct declared *declared_in_file(struct evaluation *e, struct source *asking,
                                                struct file *file, struct str name)
 {
     const char *key = format(e->arena, "%zu %s %.*s", file->id, e->pack->source->name, SPAN(name));
@@ -106,11 +106,14 @@ static const struct declared *declared_in_file(struct evaluation *e, struct tree
     if (known)
         return known;
     known = &nothing;
-    if (file_language(tree, file) == LANGUAGE_CUDA &&
-        file_read(tree, file, &scratch, &text, &(struct error){0}) &&
-        str_find(text, name) != NOT_FOUND) {
-        struct declared found = declared_in_source(
-            e->pack, source_open(&scratch, tree, (struct version){.file = file}, text), name);
+    struct source *source =
+        file == asking->version.file && !asking->version.text.ptr ? asking : NULL;
+    if (!source && file_language(asking->tree, file) == LANGUAGE_CUDA &&
+        file_read(asking->tree, file, &scratch, &text, &(struct error){0}))
+        source = source_open(&scratch, asking->tree, (struct version){.file = file}, text);
+    if (source && source->tokens.language == LANGUAGE_CUDA &&
+        str_find(source->text, name) != NOT_FOUND) {
+        struct declared found = declared_in_source(e->pack, source, name);
 
         known = arena_copy(lasting(), &found, sizeof found);
     }
@@ -134,7 +137,7 @@ struct declared find_declared(struct evaluation *e, struct source *source, struc
     EACH (file, related.list)
         if (may_be_in_code(source->tree->dictionary, (*file)->words, name) &&
             (!e->pack->header_generated || !same((*file)->name, e->pack->header)))
-            merge(all, declared_in_file(e, source->tree, *file, name));
+            merge(all, declared_in_file(e, source, *file, name));
     return *all;
 }
 

@@ -2,8 +2,10 @@
 #include "report/formats.h"
 #include "report/json.h"
 
+/* Global, because link-time optimisation may put the users in another object. */
 #define EMBED(name, path)                                                                          \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
+    __asm__(".pushsection .rodata\n.globl " #name "\n.hidden " #name "\n" #name                    \
+            ":\n.incbin \"" path "\"\n.byte 0\n.popsection");                                      \
     __attribute__((visibility("hidden"))) extern const char name[]
 
 EMBED(page_html, "src/report/page.html");

@@ -125,9 +125,10 @@ static bool compile_query(struct test_compiler *c, const struct node *key, struc
 
     node = node->kind == NODE_MAP ? node : &short_form;
     node_choice(key, RELATION_KEYS, &relation, c->err);
-    const char *keys = relation == RELATION_HAS          ? FINDER_KEYS " mentions scope"
-                       : relation == RELATION_REACHED_BY ? "pattern where stable by-value"
-                                                         : "pattern regex include region where";
+    const char *keys = relation == RELATION_HAS ? FINDER_KEYS " mentions scope"
+                       : relation == RELATION_REACHED_BY
+                           ? "pattern where stable by-value"
+                           : "pattern regex include region mentions where";
     const struct node *by_value = node_get(node, "by-value");
     inner.finder = &query->finder;
     if (!node_expect_map(node, keys, c->err) ||

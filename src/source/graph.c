@@ -81,14 +81,11 @@ static bool is_namesake(const struct file *file, const char *path)
 
 /* The file nearest to `from` whose path ends in `path`; of two as near, the shorter, then the
  * first. */
-static struct file *nearest_namesake(struct tree *tree, const struct file *from, const char *path)
+static struct file *nearest_namesake(const files *named, const struct file *from, const char *path)
 {
-    const files *named = tree_files_named(tree, path_name(path));
     struct file *best = NULL;
     size_t best_shared = 0, middle;
 
-    if (!named)
-        return NULL;
     /* They are sorted, so on either side each is at most as near as the one before. */
     FIRST_WHERE(middle, named->count, strcmp(named->items[middle]->path, from->path) >= 0);
     for (int below = 0; below < 2; below++)
@@ -132,8 +129,9 @@ static struct link resolve(struct tree *tree, struct arena *scratch, struct file
         }
     while (str_starts(str_of(path), "./"))
         path += 2;
-    if (!targets.count && (file = nearest_namesake(tree, from, path)) &&
-        !is_installed_header(tree, path, !angled || strchr(path, '/')))
+    const files *named = targets.count ? NULL : tree_files_named(tree, path_name(path));
+    if (named && !is_installed_header(tree, path, !angled || strchr(path, '/')) &&
+        (file = nearest_namesake(named, from, path)))
         PUSH(lasting(), targets,
              {file,
               intern((struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)})});

@@ -113,6 +113,18 @@ size_t token_at(const struct tokens *tokens, size_t offset)
     return index;
 }
 
+size_t token_near(const struct tokens *tokens, size_t offset, size_t near)
+{
+    enum { REACH = 64 };
+    size_t index;
+
+    if (tokens->items[near].start > offset || near + REACH >= tokens->count ||
+        tokens->items[near + REACH].end <= offset)
+        return token_at(tokens, offset);
+    FIRST_WHERE(index, REACH, tokens->items[near + index].end > offset);
+    return near + index;
+}
+
 struct str string_content(struct str literal)
 {
     while (literal.len && is_word(*literal.ptr))
