@@ -11,18 +11,21 @@ struct scan_job {
     findings found;
     enum scan_result result;
     struct error err;
-    bool read;
 };
 
 typedef LIST(struct scan_job) scan_jobs;
 
-/* Scans in parallel, has libclang answer, and scans again where it was asked. */
+/* Scans each target once, and gives a job for those that have findings, are pending or failed. */
+scan_jobs scan_targets(struct arena *arena, struct plan *plan, const struct scanner *scanner);
+/* Has libclang answer, and scans the pending jobs, until none is. Prints the failures. */
 void scan_until_settled(struct plan *plan, const struct scanner *scanner, scan_jobs *jobs);
 struct fix *plan_new_fix(struct plan *plan);
 void plan_add_edit(struct plan *plan, struct fix *fix, struct edit *edit);
-/* Inserts lines of text, with the file's line ends, as a fix of their own. */
-struct fix *plan_insert(struct plan *plan, struct file *file, struct str text, size_t at,
-                        struct str lines, uint32_t rank);
+/* An edit that inserts lines of text, with the file's line ends. Any thread may make one. */
+struct edit *lines_edit(struct file *file, struct str text, size_t at, struct str lines,
+                        uint32_t rank);
+/* Makes it a fix of its own. */
+struct fix *plan_insert(struct plan *plan, struct edit *edit);
 void fix_needs(struct fix *fix, struct fix *needed);
 /* Leaves all findings of the fix to a person. */
 void fix_give_up(struct fix *fix, const char *note);
@@ -39,6 +42,21 @@ void follow_chains(struct plan *plan, const struct scanner *scanner);
 struct file *header_named(struct tree *tree, const char *name);
 void add_blocks(struct plan *plan);
 void add_includes(struct plan *plan);
+
+/* An include that has its fix, but no edit yet. */
+struct new_include {
+    struct fix *fix;
+    struct file *file;
+    const struct file *header; /* or NULL, when `name` is to be written as it is */
+    const char *name;
+    int32_t branch;
+    uint32_t first_use, rank;
+};
+
+typedef LIST(struct new_include) new_includes;
+
+/* Gives each its edit, and a blank line after it where one is due. */
+void write_includes(struct plan *plan, const new_includes *list);
 
 /* What is_nested has found out. Start one with its tree. */
 struct nesting {

@@ -10,12 +10,12 @@
 struct link_target {
     struct file *file;
     const char *via; /* the -I folder that it takes; NULL when it lies beside its includer */
+    const struct link_target *next; /* a less likely one, or NULL */
 };
 
 struct link {
     const struct include *include;
-    struct link_target *targets; /* the likeliest first */
-    size_t count;
+    const struct link_target *target; /* the likeliest, or NULL */
 };
 
 /* One for each include of the file's outline. */
@@ -31,7 +31,7 @@ const files *graph_includers(struct tree *tree, struct file *file);
 
 static inline struct file *link_file(const struct link *link)
 {
-    return link->count ? link->targets[0].file : NULL;
+    return link->target ? link->target->file : NULL;
 }
 
 /* The target that a command with these -I folders takes; NULL for none. */

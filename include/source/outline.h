@@ -42,7 +42,6 @@ struct skim {
 struct skim skim_text(struct arena *arena, struct str text);
 /* Leaves nothing in the arena but the outline. */
 struct outline *outline_of(struct arena *arena, struct str text);
-struct outline *outline_copy(struct arena *arena, const struct outline *from);
 include_list includes_copy(struct arena *arena, const include_list *list);
 /* The innermost branch whose body holds `offset`. */
 int32_t branch_at(const struct outline *outline, size_t offset);

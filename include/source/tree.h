@@ -22,12 +22,13 @@ struct file {
     const char *name; /* relative to the tree's root; the whole path for a file outside it */
     size_t id;
     _Atomic enum language language;
-    bool outside;  /* reached through a link that leaves the tree */
-    bool target;   /* rules are applied to it */
-    bool named;    /* it was asked for by name */
-    bool indexed;  /* it is in tree_files */
-    bool is_new;   /* a fix creates it */
-    bool overlaid; /* `overlay` stands in for what is on disk */
+    bool outside;          /* reached through a link that leaves the tree */
+    bool target;           /* rules are applied to it */
+    bool named;            /* it was asked for by name */
+    bool indexed;          /* it is in tree_files */
+    bool is_new;           /* a fix creates it */
+    bool overlaid;         /* `overlay` stands in for what is on disk */
+    atomic_bool read_once; /* see file_is_read_once */
     struct str overlay;
     const char *saved_at;  /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash; /* of the text as first read */
@@ -109,6 +110,8 @@ const include_list *file_includes(const struct tree *tree, struct file *file,
                                   const struct str *text);
 const struct outline *file_outline(const struct tree *tree, struct file *file,
                                    const struct str *text);
+/* Whether it has an include guard or `#pragma once`. */
+bool file_is_read_once(const struct tree *tree, struct file *file);
 
 /* A key for maps of files. */
 static inline struct str file_key(const struct file *file)

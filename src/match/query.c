@@ -92,7 +92,7 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
  * fits twice, or each file would read it all again. */
 void knowledge_trim(struct knowledge *knowledge)
 {
-    enum { TEXT_KEPT = 4 << 20 };
+    enum { TEXT_KEPT = 1 << 20 };
 
     knowledge->largest_step =
         MAX(knowledge->largest_step, knowledge->kept_bytes - knowledge->bytes_at_trim);

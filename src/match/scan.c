@@ -205,18 +205,14 @@ static void locate(const struct scan *scan)
     }
 }
 
-/* Adding includes will take the graph and the outline, and the text is at hand now. */
+/* Adding includes will take the graph, and the text is at hand now. */
 static void prepare_for_includes(const struct scan *scan)
 {
-    struct file *file = scan->version.file;
-
     EACH (finding, scan->found)
-        if (((*finding)->includes.count || (*finding)->blocks.count) && !file->outline) {
+        if ((*finding)->includes.count || (*finding)->blocks.count)
             *scan->scanner->wants_graph = true;
-            file->outline = outline_copy(lasting(), source_outline(scan->source));
-        }
     if (*scan->scanner->wants_graph)
-        file_includes(scan->scanner->tree, file, &scan->text);
+        file_includes(scan->scanner->tree, scan->version.file, &scan->text);
 }
 
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,

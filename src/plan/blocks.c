@@ -45,7 +45,7 @@ static void map_reach(struct plan *plan, struct home *home)
     EACH (link, *graph_links(plan->tree, home->file)) {
         size_t known = reached.list.count;
 
-        if (link->count)
+        if (link->target)
             graph_add_included(plan->tree, link_file(link), NULL, &reached);
         for (; known < reached.list.count; known++)
             map_put(&home->arena, &home->reached_at, file_key(reached.list.items[known]),
@@ -73,8 +73,10 @@ static void add_frame(struct plan *plan, struct home *home)
     const char *opening =
         format(&home->arena, "%s%s#ifndef %s\n#define %s\n\n", preamble,
                *preamble && !str_ends(str_of(preamble), "\n") ? "\n" : "", guard.ptr, guard.ptr);
-    home->frame[0] = plan_insert(plan, home->file, home->text, 0, str_of(opening), RANK_OF_OPENING);
-    home->frame[1] = plan_insert(plan, home->file, home->text, 0, S("#endif"), UINT32_MAX);
+    home->frame[0] =
+        plan_insert(plan, lines_edit(home->file, home->text, 0, str_of(opening), RANK_OF_OPENING));
+    home->frame[1] =
+        plan_insert(plan, lines_edit(home->file, home->text, 0, S("#endif"), UINT32_MAX));
 }
 
 /* The project may define the same macros in words of its own. */
@@ -125,7 +127,7 @@ static struct fix *insert_paragraph(struct plan *plan, struct home *home, size_t
     const bool blank_follows = at < home->text.len && last_on_line(home->text, at);
     const char *lines = format(&home->arena, blank_follows ? "\n%.*s\n" : "%.*s\n\n", SPAN(text));
 
-    return plan_insert(plan, home->file, home->text, at, str_of(lines), rank);
+    return plan_insert(plan, lines_edit(home->file, home->text, at, str_of(lines), rank));
 }
 
 /* Sections come after the blocks that stand in none. */

@@ -325,7 +325,8 @@ static void run_pass(struct pass *pass)
             continue;
         if (open_round(pass, *change, selection, &round))
             PUSH(&texts, jobs,
-                 {.version = {(*change)->file, fs_padded(&texts, round.after), pass->number}});
+                 {.version = {(*change)->file, fs_padded(&texts, round.after), pass->number},
+                  .result = SCAN_PENDING});
         arena_release(&round.arena);
     }
     scan_until_settled(plan, pass->scanner, &jobs);

@@ -39,20 +39,28 @@ void plan_add_edit(struct plan *plan, struct fix *fix, struct edit *edit)
     PUSH(lasting(), change->edits, edit);
 }
 
-struct fix *plan_insert(struct plan *plan, struct file *file, struct str text, size_t at,
-                        struct str lines, uint32_t rank)
+struct edit *lines_edit(struct file *file, struct str text, size_t at, struct str lines,
+                        uint32_t rank)
 {
     const struct str ending = line_ending(text, at);
-    struct fix *fix = plan_new_fix(plan);
     struct edit *edit = NEW(lasting(), struct edit);
-    struct buf out = {.arena = lasting()};
+    struct arena scratch = {0};
+    struct buf out = {.arena = &scratch};
 
     if (at > line_start(text, at))
         buf_add(&out, ending);
     for (struct str line; str_next(&lines, '\n', &line); buf_add(&out, ending))
         buf_add(&out, line);
     *edit = (struct edit){file, (uint32_t)at, (uint32_t)at, EDIT_REPLACE, .rank = rank};
-    PUSH(lasting(), edit->pieces, {.text = buf_str(&out)});
+    PUSH(lasting(), edit->pieces, {.text = {intern(buf_str(&out)), out.len}});
+    arena_release(&scratch);
+    return edit;
+}
+
+struct fix *plan_insert(struct plan *plan, struct edit *edit)
+{
+    struct fix *fix = plan_new_fix(plan);
+
     plan_add_edit(plan, fix, edit);
     return fix;
 }

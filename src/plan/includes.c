@@ -1,5 +1,4 @@
 /* Adds an include wherever the include graph does not already bring the header in first. */
-#include "base/path.h"
 #include "match/source.h"
 #include "plan/stages.h"
 
@@ -31,7 +30,7 @@ struct goal {
     LIST(struct standing *) wanting;
     uint32_t rank;
     struct nesting *nesting;
-    struct map *spacers; /* a file to the blank line that its added includes share */
+    new_includes *added;
 };
 
 static void settle(struct goal *goal, struct standing *standing);
@@ -60,7 +59,7 @@ static bool provides(struct goal *goal, struct file *file, struct fix **through)
 static size_t first_link_into(struct tree *tree, struct file *file, const struct file_set *set)
 {
     EACH (link, *graph_links(tree, file))
-        if (link->count && file_set_has(set, link_file(link)))
+        if (link->target && file_set_has(set, link_file(link)))
             return link->include->start;
     return UINT32_MAX;
 }
@@ -193,7 +192,7 @@ static bool hand_to_includers(struct goal *goal, struct standing *standing)
     struct tree *tree = goal->plan->tree;
     bool nested = false;
 
-    if (file_outline(tree, standing->file, NULL)->once_end)
+    if (file_is_read_once(tree, standing->file))
         return false;
     for (int handing = 0; handing <= nested; handing++)
         EACH (includer, *graph_includers(tree, standing->file))
@@ -212,14 +211,15 @@ static bool hand_to_includers(struct goal *goal, struct standing *standing)
 /* The innermost #if at file level around all uses, where a host-only build may rely on it. */
 static int32_t branch_for(struct goal *goal, const struct standing *standing)
 {
-    struct tree *tree = goal->plan->tree;
-    const struct outline *outline = file_outline(tree, standing->file, NULL);
-    int32_t branch = branch_at(outline, standing->uses.items[0].at);
-
     if (dialect_of_name(standing->file->name) == DIALECT_CUDA)
         return NO_BRANCH;
     EACH (use, standing->uses)
-        while (branch != NO_BRANCH && (!use->in_branch || !branch_covers(outline, branch, use->at)))
+        if (!use->in_branch)
+            return NO_BRANCH;
+    const struct outline *outline = file_outline(goal->plan->tree, standing->file, NULL);
+    int32_t branch = branch_at(outline, standing->uses.items[0].at);
+    EACH (use, standing->uses)
+        while (!branch_covers(outline, branch, use->at))
             branch = outline->branches.items[branch].parent;
     while (branch != NO_BRANCH &&
            (branch == outline->guard ||
@@ -230,40 +230,25 @@ static int32_t branch_for(struct goal *goal, const struct standing *standing)
 
 static void add_include(struct goal *goal, struct standing *standing)
 {
-    struct tree *tree = goal->plan->tree;
     struct file *file = standing->file;
-    struct arena scratch = {0};
-    size_t first = NOT_FOUND;
-    struct error err;
-    struct str text;
+    uint32_t first = UINT32_MAX;
 
-    EACH (use, standing->uses)
-        first = MIN(first, use->at);
-    if (file->outside ? fail(&err, "the fix needs an include in %s, outside the tree", file->path)
-                      : file_read(tree, file, &scratch, &text, &err)) {
-        const int32_t branch = standing->added_branch = branch_for(goal, standing);
-        const struct insertion where =
-            include_position(text, file_outline(tree, file, &text), branch, first);
-        const char *path = goal->header
-                               ? format(&scratch, "\"%s\"",
-                                        path_relative(&scratch, path_folder(&scratch, file->path),
-                                                      goal->header->path))
-                               : goal->name;
-
-        standing->added = plan_insert(goal->plan, file, text, where.at,
-                                      str_of(format(&scratch, "#include %s\n", path)), goal->rank);
-        if (!where.after_include && !map_get(goal->spacers, file_key(file)))
-            map_put(lasting(), goal->spacers, file_key(file),
-                    plan_insert(goal->plan, file, text, where.at, S("\n"), RANK_OF_BLOCKS - 1));
-        fix_needs(standing->added,
-                  where.after_include ? NULL : map_get(goal->spacers, file_key(file)));
+    if (file->outside) {
+        EACH (use, standing->uses)
+            fix_give_up(
+                use->fix,
+                format(lasting(), "the fix needs an include in %s, outside the tree", file->path));
+        return;
     }
-    EACH (use, standing->uses)
-        if (standing->added)
-            fix_needs(use->fix, standing->added);
-        else
-            fix_give_up(use->fix, err.message);
-    arena_release(&scratch);
+    standing->added = plan_new_fix(goal->plan);
+    standing->added_branch = branch_for(goal, standing);
+    EACH (use, standing->uses) {
+        first = MIN(first, use->at);
+        fix_needs(use->fix, standing->added);
+    }
+    PUSH(lasting(), *goal->added,
+         {standing->added, file, goal->header, goal->name, standing->added_branch, first,
+          goal->rank});
 }
 
 static void settle(struct goal *goal, struct standing *standing)
@@ -312,7 +297,8 @@ static int compare_goals(const void *a, const void *b)
 void add_includes(struct plan *plan)
 {
     LIST(struct goal *) goals = {0};
-    struct map by_name = {0}, spacers = {0};
+    struct map by_name = {0};
+    new_includes added = {0};
     struct nesting nesting = {.tree = plan->tree};
 
     EACH (finding, plan->findings)
@@ -325,7 +311,7 @@ void add_includes(struct plan *plan)
                 goal = NEW(lasting(), struct goal);
                 *goal = (struct goal){
                     plan, *name, is_one_of(**name, "<\"") ? NULL : header_named(plan->tree, *name),
-                    .nesting = &nesting, .spacers = &spacers};
+                    .nesting = &nesting, .added = &added};
                 map_put(lasting(), &by_name, str_of(*name), goal);
                 PUSH(lasting(), goals, goal);
             }
@@ -338,4 +324,5 @@ void add_includes(struct plan *plan)
         (*goal)->rank = RANK_OF_INCLUDES + (uint32_t)(goal - goals.items);
         reach_goal(*goal);
     }
+    write_includes(plan, &added);
 }

@@ -1,61 +1,4 @@
-#include "base/parallel.h"
-#include "base/process.h"
 #include "plan/stages.h"
-
-struct scanning {
-    const struct scanner *scanner;
-    LIST(struct scan_job *) waiting;
-};
-
-static void scan_one(void *context, size_t index, unsigned worker)
-{
-    const struct scanning *scanning = context;
-    const struct scanner *scanner = scanning->scanner;
-    struct scan_job *job = scanning->waiting.items[index];
-    struct file *file = job->version.file;
-    struct arena scratch = {0};
-    struct str text = job->version.text;
-    const char *problem;
-
-    job->result = SCAN_DONE;
-    if (!text.ptr && scanner_has_cleared(scanner, file)) {
-        job->read = scanner_wants(scanner, file);
-    } else if (!text.ptr && !file_read(scanner->tree, file, &scratch, &text, &job->err)) {
-        /* Nothing says that a file with no ending is a source. */
-        job->result =
-            file->language == LANGUAGE_BY_CONTENT && !file->named ? SCAN_DONE : SCAN_FAILED;
-    } else if (scanner_wants(scanner, file) && (problem = encoding_problem(text))) {
-        error_set(&job->err, "cannot read %s: %s", file_label(scanner->tree, file), problem);
-        job->result = file->language == LANGUAGE_TEXT ? SCAN_DONE : SCAN_FAILED;
-    } else if (scanner_wants(scanner, file)) {
-        job->read = true;
-        job->result = scan_text(scanner, worker, job->version, text, &job->found, &job->err);
-    }
-    arena_release(&scratch);
-}
-
-void scan_until_settled(struct plan *plan, const struct scanner *scanner, scan_jobs *jobs)
-{
-    struct scanning scanning = {.scanner = scanner};
-    struct arena scratch = {0};
-
-    EACH (job, *jobs)
-        PUSH(&scratch, scanning.waiting, job);
-    while (scanning.waiting.count) {
-        size_t left = 0;
-
-        parallel_for(scanning.waiting.count, scan_one, &scanning);
-        EACH (job, scanning.waiting)
-            if ((*job)->result == SCAN_PENDING && !interrupted())
-                scanning.waiting.items[left++] = *job;
-        scanning.waiting.count = left;
-        sema_answer(plan->sema);
-    }
-    EACH (job, *jobs)
-        if (job->result == SCAN_FAILED)
-            error_print(&job->err);
-    arena_release(&scratch);
-}
 
 static bool is_on_wanted_line(const struct plan *plan, const struct finding *finding)
 {
@@ -71,19 +14,14 @@ static bool is_on_wanted_line(const struct plan *plan, const struct finding *fin
 static void find_all_findings(struct plan *plan, const struct scanner *scanner)
 {
     struct arena scratch = {0};
-    scan_jobs jobs = {0};
+    scan_jobs jobs = scan_targets(&scratch, plan, scanner);
 
-    EACH (file, plan->tree->targets)
-        if (scanner_wants(scanner, *file))
-            PUSH(&scratch, jobs, {.version = {.file = *file}});
     scan_until_settled(plan, scanner, &jobs);
-    EACH (job, jobs) {
-        plan->files_read += job->read;
+    EACH (job, jobs)
         EACH (finding, job->found) {
             (*finding)->suppressed |= !is_on_wanted_line(plan, *finding);
             PUSH(lasting(), plan->findings, *finding);
         }
-    }
     arena_release(&scratch);
 }
 

@@ -27,7 +27,7 @@ static void supply_toolkit_headers(struct tree *tree, const struct unit *unit, s
         EACH (link, *graph_links(tree, *file)) {
             const char *path = link->include->path, *tail = path;
 
-            if (link->count || *path == '/' || strstr(path, "..") ||
+            if (link->target || *path == '/' || strstr(path, "..") ||
                 is_installed_header(tree, path, false))
                 continue;
             while ((tail = strchr(tail, '/')) && !is_installed_header(tree, tail + 1, true))

@@ -33,8 +33,8 @@ static const struct link *way_in(struct tree *tree, const struct unit *unit,
         if (*includer == file)
             break;
         EACH (link, *graph_links(tree, *includer))
-            for (size_t i = 0; i < link->count; i++)
-                if (link->targets[i].file == file) {
+            for (const struct link_target *to = link->target; to; to = to->next)
+                if (to->file == file) {
                     *from = *includer;
                     return link;
                 }

@@ -61,11 +61,12 @@ const struct outline *file_outline(const struct tree *tree, struct file *file,
     return file->outline;
 }
 
-static void note_includes(struct file *file, const include_list *found)
+static void note_includes(struct file *file, const struct outline *outline)
 {
     static const include_list none;
-    const include_list includes = includes_copy(lasting(), found);
+    const include_list includes = includes_copy(lasting(), &outline->includes);
 
+    file->read_once = outline->once_end;
     file->includes = includes.count ? arena_copy(lasting(), &includes, sizeof includes) : &none;
 }
 
@@ -102,7 +103,7 @@ static void take_notes(const struct tree *tree, struct file *file, const struct 
         if (wants_words && !words)
             words = dictionary_scan(lasting(), tree->dictionary, text, &skim.comments);
         if (!file->includes)
-            note_includes(file, &skim.outline.includes);
+            note_includes(file, &skim.outline);
     }
     if (words)
         file->words = words;
@@ -115,6 +116,12 @@ const include_list *file_includes(const struct tree *tree, struct file *file,
     if (!file->includes)
         take_notes(tree, file, text, true);
     return file->includes;
+}
+
+bool file_is_read_once(const struct tree *tree, struct file *file)
+{
+    file_includes(tree, file, NULL);
+    return file->read_once;
 }
 
 const struct word_set *file_words(const struct tree *tree, struct file *file,

@@ -105,26 +105,29 @@ static struct file *nearest_namesake(const files *named, const struct file *from
     return best;
 }
 
-static struct link resolve(struct tree *tree, struct arena *scratch, struct file *from,
-                           const char *path, bool angled)
+typedef LIST(struct link_target) link_targets;
+
+/* The likeliest comes first. */
+static link_targets resolve(struct tree *tree, struct arena *scratch, struct file *from,
+                            const char *path, bool angled)
 {
-    LIST(struct link_target) targets = {0};
+    link_targets targets = {0};
     struct file *file = NULL;
 
     tree_files(tree);
     if (!angled || *path == '/')
         file = file_at(tree, scratch, path_folder(scratch, from->path), path);
     if (file) {
-        PUSH(lasting(), targets, {file, NULL});
-        return (struct link){NULL, targets.items, 1};
+        PUSH(scratch, targets, {.file = file});
+        return targets;
     }
     EACH (folder, tree->search_folders)
         if ((file = file_at(tree, scratch, *folder, path))) {
-            PUSH(lasting(), targets, {file, *folder});
+            PUSH(scratch, targets, {file, .via = *folder});
             if (shared_folders(from->path, file->path) >
                 shared_folders(from->path, targets.items[0].file->path)) {
                 LAST(targets) = targets.items[0];
-                targets.items[0] = (struct link_target){file, *folder};
+                targets.items[0] = (struct link_target){file, .via = *folder};
             }
         }
     while (str_starts(str_of(path), "./"))
@@ -132,19 +135,29 @@ static struct link resolve(struct tree *tree, struct arena *scratch, struct file
     const files *named = targets.count ? NULL : tree_files_named(tree, path_name(path));
     if (named && !is_installed_header(tree, path, !angled || strchr(path, '/')) &&
         (file = nearest_namesake(named, from, path)))
-        PUSH(lasting(), targets,
-             {file,
-              intern((struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)})});
-    return (struct link){NULL, targets.items, targets.count};
+        PUSH(scratch, targets,
+             {file, .via = intern(
+                        (struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)})});
+    return targets;
+}
+
+static const struct link_target *chained(link_targets targets)
+{
+    struct link_target *first = arena_copy(lasting(), targets.items, targets.count * sizeof *first);
+
+    for (size_t i = 1; i < targets.count; i++)
+        first[i - 1].next = &first[i];
+    return first;
 }
 
 struct file *graph_resolve(struct tree *tree, struct file *file, const char *path, bool angled)
 {
     struct arena scratch = {0};
-    struct link link = resolve(tree, &scratch, file, path, angled);
+    const link_targets targets = resolve(tree, &scratch, file, path, angled);
+    struct file *found = targets.count ? targets.items[0].file : NULL;
 
     arena_release(&scratch);
-    return link_file(&link);
+    return found;
 }
 
 const struct links *graph_links(struct tree *tree, struct file *file)
@@ -156,10 +169,9 @@ const struct links *graph_links(struct tree *tree, struct file *file)
     struct arena scratch = {0};
 
     links->items = NEW_ARRAY(lasting(), struct link, includes->count);
-    EACH (include, *includes) {
-        links->items[links->count] = resolve(tree, &scratch, file, include->path, include->angled);
-        links->items[links->count++].include = include;
-    }
+    EACH (include, *includes)
+        links->items[links->count++] = (struct link){
+            include, chained(resolve(tree, &scratch, file, include->path, include->angled))};
     arena_release(&scratch);
     file->links = links;
     return links;
@@ -187,8 +199,8 @@ const files *graph_includers(struct tree *tree, struct file *file)
         EACH (from, tree->all)
             if (file_language(tree, *from) == LANGUAGE_CUDA)
                 EACH (link, *graph_links(tree, *from))
-                    for (size_t i = 0; i < link->count; i++) {
-                        files *includers = &link->targets[i].file->includers;
+                    for (const struct link_target *to = link->target; to; to = to->next) {
+                        files *includers = &to->file->includers;
 
                         if (!includers->count || LAST(*includers) != *from)
                             PUSH(lasting(), *includers, *from);
@@ -201,12 +213,12 @@ const files *graph_includers(struct tree *tree, struct file *file)
 
 const struct link_target *link_choose(const struct link *link, const strings *folders)
 {
-    if (folders && link->count > 1)
+    if (folders && link->target && link->target->next)
         EACH (folder, *folders)
-            for (size_t i = 0; i < link->count; i++)
-                if (same(link->targets[i].via, *folder))
-                    return &link->targets[i];
-    return link->count ? link->targets : NULL;
+            for (const struct link_target *to = link->target; to; to = to->next)
+                if (same(to->via, *folder))
+                    return to;
+    return link->target;
 }
 
 bool file_set_add(struct file_set *set, struct file *file)
@@ -229,7 +241,7 @@ void graph_add_included(struct tree *tree, struct file *file, const strings *fol
 
     for (file_set_add(set, file); next < set->list.count; next++)
         EACH (link, *graph_links(tree, set->list.items[next]))
-            if (link->count)
+            if (link->target)
                 file_set_add(set, link_choose(link, folders)->file);
 }
 

@@ -142,22 +142,15 @@ include_list includes_copy(struct arena *arena, const include_list *list)
                           list->count, list->count};
 }
 
-struct outline *outline_copy(struct arena *arena, const struct outline *from)
-{
-    struct outline *outline = arena_copy(arena, from, sizeof *from);
-
-    outline->branches.items =
-        arena_copy(arena, from->branches.items, from->branches.count * sizeof(struct branch));
-    outline->includes = includes_copy(arena, &from->includes);
-    return outline;
-}
-
 struct outline *outline_of(struct arena *arena, struct str text)
 {
     struct arena scratch = {0};
-    const struct skim skim = skim_text(&scratch, text);
-    struct outline *outline = outline_copy(arena, &skim.outline);
+    struct outline *outline = NEW(arena, struct outline);
 
+    *outline = skim_text(&scratch, text).outline;
+    outline->branches.items =
+        arena_copy(arena, outline->branches.items, outline->branches.count * sizeof(struct branch));
+    outline->includes = includes_copy(arena, &outline->includes);
     arena_release(&scratch);
     return outline;
 }

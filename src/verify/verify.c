@@ -140,8 +140,9 @@ static void run_rounds(struct run *run)
 static void note_absolute_includes(struct run *run, struct file *file)
 {
     EACH (link, *graph_links(run->plan->tree, file)) {
-        const char *real =
-            link->count && *link->include->path == '/' ? fs_real_path(lasting(), file->path) : NULL;
+        const char *real = link->target && *link->include->path == '/'
+                               ? fs_real_path(lasting(), file->path)
+                               : NULL;
 
         if (real) {
             strings_add_new(lasting(), &run->layout.redirected, real);
