@@ -62,8 +62,11 @@ void write_includes(struct plan *plan, const new_includes *list);
 struct nesting {
     struct tree *tree;
     struct map by_file;
+    LIST(struct nested *) due;
 };
 
+/* Announces a question, so that the files of many are lexed together, on all threads. */
+void nesting_expect(struct nesting *nesting, struct file *file, size_t offset);
 /* Whether the directive at `offset` lies inside brackets or in the middle of a declaration. */
 bool is_nested(struct nesting *nesting, struct file *file, size_t offset);
 

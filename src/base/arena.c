@@ -160,6 +160,12 @@ void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t item_
 void list_sort(void *items, size_t count, size_t item_size,
                int (*compare)(const void *, const void *))
 {
-    if (items)
+    size_t in_order = 1;
+
+    /* Most lists are, and qsort would still compare each item several times. */
+    for (const char *item = items; in_order < count && compare(item, item + item_size) <= 0;
+         item += item_size)
+        in_order++;
+    if (in_order < count)
         qsort(items, count, item_size, compare);
 }

@@ -192,8 +192,6 @@ static bool hand_to_includers(struct goal *goal, struct standing *standing)
     struct tree *tree = goal->plan->tree;
     bool nested = false;
 
-    if (file_is_read_once(tree, standing->file))
-        return false;
     for (int handing = 0; handing <= nested; handing++)
         EACH (includer, *graph_includers(tree, standing->file))
             EACH (link, *graph_links(tree, *includer)) {
@@ -271,15 +269,34 @@ static void settle(struct goal *goal, struct standing *standing)
         add_include(goal, standing);
 }
 
+static bool is_blind_fragment(struct goal *goal, const struct standing *standing)
+{
+    bool blind = false;
+
+    EACH (use, standing->uses)
+        blind = blind || !sees(goal, standing->file, use->at);
+    return blind && !file_is_read_once(goal->plan->tree, standing->file);
+}
+
+static void expect_includers(struct goal *goal, struct file *file)
+{
+    struct tree *tree = goal->plan->tree;
+
+    EACH (includer, *graph_includers(tree, file))
+        EACH (link, *graph_links(tree, *includer))
+            if (link_file(link) == file)
+                nesting_expect(goal->nesting, *includer, link->include->start);
+}
+
 static void reach_goal(struct goal *goal)
 {
+    EACH (standing, goal->wanting)
+        if (is_blind_fragment(goal, *standing))
+            expect_includers(goal, (*standing)->file);
     for (size_t i = 0; i < goal->wanting.count; i++) {
         struct standing *standing = goal->wanting.items[i];
-        bool blind = false;
 
-        EACH (use, standing->uses)
-            blind = blind || !sees(goal, standing->file, use->at);
-        if (blind && hand_to_includers(goal, standing))
+        if (is_blind_fragment(goal, standing) && hand_to_includers(goal, standing))
             standing->settled = true;
     }
     EACH (standing, goal->wanting)

@@ -1,7 +1,7 @@
 #include "source/tree.h"
 #include "base/fs.h"
 #include "base/path.h"
-#include "source/git.h"
+#include "source/listing.h"
 
 #include <errno.h>
 
@@ -24,110 +24,34 @@ struct file *tree_lookup(struct tree *tree, const char *path)
     return file;
 }
 
-struct file *tree_file(struct tree *tree, const char *path)
+struct file *file_new(const struct tree *tree, const char *path)
 {
-    pthread_mutex_lock(&tree->lock);
-    struct file *file = map_get(&tree->by_path, str_of(path));
-    if (!file) {
-        file = NEW(lasting(), struct file);
-        file->path = str_cstr(lasting(), str_of(path));
-        file->outside = !path_below(tree->root, path);
-        file->name = file->outside ? file->path : path_below(tree->root, file->path);
-        file->id = tree->file_count++;
-        file->language = language_of_name(path_name(path));
-        map_put(lasting(), &tree->by_path, str_of(file->path), file);
-    }
-    pthread_mutex_unlock(&tree->lock);
+    struct file *file = NEW(lasting(), struct file);
+
+    file->path = str_cstr(lasting(), str_of(path));
+    file->outside = !path_below(tree->root, path);
+    file->name = file->outside ? file->path : path_below(tree->root, file->path);
+    file->language = language_of_name(path_name(path));
     return file;
 }
 
-static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found);
-
-bool is_sibling_name(const char *name)
+struct file *tree_enter(struct tree *tree, struct file *file)
 {
-    return str_starts(str_of(name), SIBLING_START) && str_ends(str_of(name), SIBLING_END);
-}
-
-/* A link that cannot be followed stands for itself, so that reading it gives the reason. */
-static struct symlink follow_link(struct tree *tree, const char *path)
-{
-    const char *real = fs_real_path(lasting(), path);
-
-    path = str_cstr(lasting(), str_of(path));
-    if (real && fs_is_folder(real))
-        return (struct symlink){path, real, NULL};
-    struct file *file = tree_file(tree, real ? real : path);
-    if (file->language == LANGUAGE_TEXT)
-        file->language = language_of_name(path_name(path));
     pthread_mutex_lock(&tree->lock);
-    map_put(lasting(), &tree->by_path, str_of(path), file);
+    struct file *known = map_get(&tree->by_path, str_of(file->path));
+    if (!known) {
+        file->id = tree->file_count++;
+        map_put(lasting(), &tree->by_path, str_of(file->path), file);
+    }
     pthread_mutex_unlock(&tree->lock);
-    return (struct symlink){path, file->path, file};
+    return known ? known : file;
 }
 
-static void list_file(struct tree *tree, const char *path, files *found)
+struct file *tree_file(struct tree *tree, const char *path)
 {
-    if (!is_sibling_name(path_name(path)))
-        PUSH(lasting(), *found, tree_file(tree, path));
-}
+    struct file *known = tree_lookup(tree, path);
 
-static void list_entry(struct tree *tree, const char *path, files *found)
-{
-    struct stat info = {0};
-
-    if (lstat(path, &info) != 0 && (errno == ENOENT || errno == ENOTDIR))
-        return; /* tracked, but deleted */
-    if (S_ISDIR(info.st_mode)) {
-        struct arena scratch = {0};
-
-        if (!str_among(str_of(path_name(path)), ".git .hg .svn .cushift CMakeFiles"))
-            list_folder(tree, path, fs_exists(path_join(&scratch, path, ".git")), found);
-        arena_release(&scratch);
-    } else if (S_ISLNK(info.st_mode)) {
-        PUSH(lasting(), tree->symlinks, follow_link(tree, path));
-        if (LAST(tree->symlinks).file)
-            PUSH(lasting(), *found, LAST(tree->symlinks).file);
-    } else {
-        list_file(tree, path, found);
-    }
-}
-
-/* git still lists the files of a tracked folder that has become a link. The link is untracked,
- * and so comes before them. */
-static bool is_behind_link(const struct map *links, const char *path)
-{
-    for (const char *slash = path; links->count && (slash = strchr(slash + 1, '/'));)
-        if (map_get(links, (struct str){path, (size_t)(slash - path)}))
-            return true;
-    return false;
-}
-
-static void list_folder(struct tree *tree, const char *folder, bool ask_git, files *found)
-{
-    struct arena scratch = {0};
-    struct map links = {0};
-    strings paths = {0}, regular = {0};
-
-    if (!ask_git || !git_list_files(folder, &paths)) {
-        if (!fs_list_apart(&scratch, folder, &regular, &paths)) {
-            const int cause = errno;
-
-            PUSH(lasting(), tree->unreadable, {str_cstr(lasting(), str_of(folder)), cause});
-        }
-        EACH (name, paths)
-            *name = path_join(&scratch, folder, *name);
-    }
-    EACH (name, regular)
-        list_file(tree, path_join(&scratch, folder, *name), found);
-    EACH (path, paths) {
-        if (same(*path, folder) || strstr(*path + strlen(folder), "/CMakeFiles/") ||
-            is_behind_link(&links, *path))
-            continue;
-        list_entry(tree, *path, found);
-        if (tree->symlinks.count && same(LAST(tree->symlinks).path, *path))
-            map_add(&scratch, &links, str_of(*path));
-    }
-    arena_release(&scratch);
+    return known ? known : tree_enter(tree, file_new(tree, path));
 }
 
 static void index_files(struct tree *tree, const files *found)
