@@ -33,6 +33,9 @@ void emit_comment(struct lexing *lexing, size_t start, size_t end);
 void lexing_problem(struct lexing *lexing, size_t at, const char *problem);
 
 void lex_c(struct lexing *lexing, size_t at);
+/* Takes spaces and simple tokens, and gives the offset of the first thing that is neither. A < in a
+ * directive is not simple, since it may open a path. */
+size_t lex_c_simple_run(struct lexing *lexing, size_t base);
 void lex_cmake(struct lexing *lexing, size_t at);
 void lex_starlark(struct lexing *lexing, size_t at);
 void lex_make(struct lexing *lexing, size_t at);

@@ -127,7 +127,7 @@ static bool compile_query(struct test_compiler *c, const struct node *key, struc
     node_choice(key, RELATION_KEYS, &relation, c->err);
     const char *keys = relation == RELATION_HAS ? FINDER_KEYS " mentions scope"
                        : relation == RELATION_REACHED_BY
-                           ? "pattern where stable by-value"
+                           ? "pattern mentions where stable by-value"
                            : "pattern regex include region mentions where";
     const struct node *by_value = node_get(node, "by-value");
     inner.finder = &query->finder;

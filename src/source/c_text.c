@@ -1,6 +1,6 @@
 #include "source/c_text.h"
 
-enum { RAW_DELIMITER_LIMIT = 16, PATH_REACH = 256 };
+enum { RAW_DELIMITER_LIMIT = 16 };
 
 size_t c_skip_splices(struct str text, size_t at)
 {
@@ -210,30 +210,41 @@ static size_t blanks_start(struct str text, size_t end)
     return end;
 }
 
-/* Between an include's angle brackets, nothing starts a comment or a literal. */
-static bool in_angled_path(struct str text, size_t at)
+/* Between an include's angle brackets, nothing starts a comment or a literal. `code` has neither.
+ */
+static bool ends_in_angled_path(struct str code, bool follows_hash)
 {
-    for (const size_t limit = at - MIN(at, PATH_REACH); text.ptr[at] != '<'; at--)
-        if (at == limit || text.ptr[at] == '>' || text.ptr[at] == '\n')
-            return false;
-    const size_t before = blanks_start(text, at);
-    if (before && text.ptr[before - 1] == '(')
-        return str_is(word_before(text, blanks_start(text, before - 1), PATH_REACH),
-                      "__has_include");
-    const struct str name = word_before(text, before, PATH_REACH);
-    return str_among(name, "include include_next import") &&
-           str_ends(str_slice(text, 0, blanks_start(text, before - name.len)), "#");
+    const char *close = memrchr(code.ptr, '>', code.len), *from = close ? close : code.ptr;
+
+    for (const char *open = from; (open = memchr(open, '<', (size_t)(code.ptr + code.len - open)));
+         open++) {
+        struct str before = str_slice(code, 0, blanks_start(code, (size_t)(open - code.ptr)));
+
+        if (follows_hash && str_among(str_trim(before), "include include_next import"))
+            return true;
+        if (str_ends(before, "(") &&
+            str_is(word_before(code, blanks_start(code, before.len - 1), sizeof "__has_include"),
+                   "__has_include"))
+            return true;
+    }
+    return false;
 }
 
 static size_t pass_directive(struct str text, size_t at, struct c_walk *walk)
 {
-    while ((at = next_stop(text, at, '\n', '\\')) < text.len && text.ptr[at] != '\n') {
+    const size_t after_hash = at && text.ptr[at - 1] == '#' ? at : NOT_FOUND;
+
+    for (size_t code = at;
+         (at = next_stop(text, at, '\n', '\\')) < text.len && text.ptr[at] != '\n';) {
         size_t end = step(text, at);
 
-        if (end > at + 1 && text.ptr[at] != '\\' && in_angled_path(text, at))
-            end = at + 1;
-        if (walk && text.ptr[at] == '/' && end > at + 1)
-            PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
+        if (end > at + 1 && text.ptr[at] != '\\') {
+            if (ends_in_angled_path(str_slice(text, code, at), code == after_hash))
+                end = at + strcspn(text.ptr + at, ">\r\n");
+            else if (walk && text.ptr[at] == '/')
+                PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
+            code = end;
+        }
         at = end;
     }
     return at - (at && at < text.len && text.ptr[at - 1] == '\r');

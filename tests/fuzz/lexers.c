@@ -1,5 +1,6 @@
 #include "base/fs.h"
 #include "checks.h"
+#include "match/uncommented.h"
 #include "source/c_text.h"
 #include "source/lexer.h"
 #include "source/lines.h"
@@ -102,6 +103,26 @@ static const char *check_walk(const struct tokens *tokens)
                : "the directive scan and the lexer disagree on a comment";
 }
 
+static const char *check_uncommented(const struct tokens *tokens)
+{
+    const struct str text = tokens->text;
+    const struct uncommented view = uncomment(lasting(), text, &tokens->comments, true);
+    size_t code = 0;
+
+    for (size_t at = 0; at < text.len; at++) {
+        if (is_space(text.ptr[at]) || ranges_hold(&tokens->comments, at))
+            continue;
+        const size_t shown = offset_in_view(&view, at);
+        if (view.text.ptr[shown] != text.ptr[at] || offset_in_source(&view, shown) != at ||
+            offset_in_source(&view, shown + 1) != at + 1)
+            return "a regex sees code at the wrong place";
+        code++;
+    }
+    for (size_t at = 0; at < view.text.len; at++)
+        code -= !is_space(view.text.ptr[at]);
+    return code ? "a regex sees a comment" : NULL;
+}
+
 static const char *check_outline(struct str text)
 {
     const struct outline *outline = outline_of(lasting(), text);
@@ -177,6 +198,7 @@ const char *check_lexers(struct str input)
         if (language == LANGUAGE_CUDA && !tokens.problem) {
             fault = fault ? fault : check_prefilter(&tokens);
             fault = fault ? fault : check_walk(&tokens);
+            fault = fault ? fault : check_uncommented(&tokens);
             fault = fault ? fault : check_positions(&tokens);
         }
     }

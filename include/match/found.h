@@ -1,0 +1,26 @@
+/* found.h - the matches of a condition's own pattern, in one source or beyond it.
+ *
+ * They are looked for once, and leave out the branches that the pack rules out. */
+#pragma once
+
+#include "match/evaluate.h"
+
+struct found {
+    matches list;
+    uint32_t longest;
+};
+
+/* The matches beyond one source, as far as they have been looked for. */
+struct around {
+    matches list;
+    const files *others; /* NULL until the source's own matches are used up */
+    size_t next;
+};
+
+const struct found *found_in(struct evaluation *e, const struct query *query,
+                             struct source *source);
+/* At first it has only the matches of the source itself. */
+struct around *around_of(struct evaluation *e, const struct query *query, struct source *source);
+/* Adds the matches of the next file that has any. Most conditions are settled by the first. */
+bool look_further(struct evaluation *e, const struct query *query, struct source *source,
+                  struct around *around);

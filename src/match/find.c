@@ -1,0 +1,156 @@
+/* Where a finder matches in a source. Token patterns are in tokens.c. */
+#include "base/path.h"
+#include "match/source.h"
+
+bool finder_applies(const struct finder *finder, const struct file *file)
+{
+    return (finder->languages & (language_bit(file->language) | language_bit(LANGUAGE_TEXT))) &&
+           (!finder->paths.count || globs_match(&finder->paths, file->name));
+}
+
+bool finder_sees_comments(const struct finder *finder)
+{
+    return finder->language == LANGUAGE_TEXT || finder->region == REGION_COMMENTS ||
+           finder->region == REGION_ANYWHERE;
+}
+
+static struct uncommented subject_of(struct source *source, const struct finder *finder)
+{
+    if (finder_sees_comments(finder))
+        return (struct uncommented){.text = source->text};
+    if (!source->uncommented.text.ptr)
+        source->uncommented = uncomment(source->arena, source->text, source_comments(source),
+                                        source->tokens.language == LANGUAGE_CUDA);
+    return source->uncommented;
+}
+
+/* Where to go on looking when a match may not start here; 0 when it may. */
+static size_t outside_region(const struct source *source, enum region region, size_t start,
+                             size_t *near)
+{
+    const struct tokens *tokens = &source->tokens;
+
+    *near = token_near(tokens, start, *near);
+    const struct token *token = &tokens->items[*near];
+    const bool in_string = token->kind == TOKEN_STRING && token->start <= start;
+
+    if (region == REGION_CODE && in_string && token->start < start)
+        return token->end;
+    if ((region == REGION_STRINGS && !in_string) ||
+        (region == REGION_COMMENTS && !ranges_hold(&tokens->comments, start)))
+        return start + 1;
+    if ((region == REGION_CODE || region == REGION_UNCOMMENTED) && token->start > start &&
+        ranges_hold(&tokens->comments, start))
+        return tokens->comments.items[range_at(&tokens->comments, start)].end;
+    return 0;
+}
+
+static struct str group_number(size_t group)
+{
+    static const char pairs[2 * REGEX_MAX_GROUPS + 1] =
+        "00010203040506070809101112131415161718192021222324252627282930313233343536373839";
+
+    return group < 10 ? (struct str){pairs + 2 * group + 1, 1} : (struct str){pairs + 2 * group, 2};
+}
+
+static struct match from_groups(struct source *source, const struct pattern *pattern,
+                                const struct regex_match *groups, size_t base)
+{
+    const strings *names = regex_names(pattern->regex);
+    struct match match = {source, pattern, (uint32_t)(base + groups->groups[0].start),
+                          .end = (uint32_t)(base + groups->groups[0].end)};
+
+    match.captures.capacity = names->count;
+    EACH (name, *names)
+        match.captures.capacity += *name != NULL;
+    match.captures.items =
+        arena_alloc_raw(source->arena, match.captures.capacity * sizeof(struct capture));
+    for (size_t i = 0; i < names->count; i++) {
+        const bool took_part = i < groups->count && groups->groups[i].start != NOT_FOUND;
+        struct capture capture = {
+            .source = source, .start = match.end, .end = match.end, .many = true};
+
+        if (took_part) {
+            capture.start = (uint32_t)(base + groups->groups[i].start);
+            capture.end = (uint32_t)(base + groups->groups[i].end);
+        }
+        capture.text = str_slice(source->text, capture.start, capture.end);
+        capture.name = str_of(names->items[i] ? names->items[i] : "");
+        if (capture.name.len && (took_part || !capture_named(&match.captures, capture.name)))
+            PUSH(source->arena, match.captures, capture);
+        capture.name = group_number(i);
+        PUSH(source->arena, match.captures, capture);
+    }
+    return match;
+}
+
+static bool find_regex(struct source *source, const struct finder *finder,
+                       const struct pattern *pattern, matches *found)
+{
+    const bool plain = finder->language == LANGUAGE_TEXT || finder->region == REGION_ANYWHERE;
+    const struct uncommented view = subject_of(source, finder);
+    enum regex_result result = REGEX_NO_MATCH;
+    size_t near = 0;
+    struct regex_match groups;
+
+    for (size_t from = 0;
+         from <= view.text.len &&
+         (result = regex_find(pattern->regex, view.text, from, &groups)) == REGEX_MATCH;) {
+        const size_t past_start = MAX(from, groups.groups[0].start) + 1, end = groups.groups[0].end;
+
+        for (size_t i = 0; view.cuts.count && i < groups.count; i++)
+            if (groups.groups[i].start != NOT_FOUND) {
+                groups.groups[i].start = offset_in_source(&view, groups.groups[i].start);
+                groups.groups[i].end = offset_in_source(&view, groups.groups[i].end);
+            }
+        source_lex(source);
+        const size_t skip_to =
+            plain ? 0 : outside_region(source, finder->region, groups.groups[0].start, &near);
+        if (!skip_to && groups.groups[0].start <= groups.groups[0].end)
+            PUSH(source->arena, *found, from_groups(source, pattern, &groups, 0));
+        from = MAX(skip_to ? offset_in_view(&view, skip_to) : end, past_start);
+    }
+    return result != REGEX_TOO_COSTLY;
+}
+
+static void find_includes(struct source *source, const struct pattern *pattern, matches *found)
+{
+    struct regex_match groups;
+
+    EACH (token, *source_lex(source))
+        if (token->kind == TOKEN_HEADER &&
+            regex_find(pattern->regex, str_slice(source->text, token->start + 1, token->end - 1), 0,
+                       &groups) == REGEX_MATCH) {
+            PUSH(source->arena, *found, from_groups(source, pattern, &groups, token->start + 1));
+            LAST(*found).start = token->start;
+            LAST(*found).end = token->end;
+        }
+}
+
+static int compare_matches(const void *a, const void *b)
+{
+    const struct match *x = a, *y = b;
+
+    return x->start != y->start       ? ORDER(x->start, y->start)
+           : x->pattern != y->pattern ? ORDER(x->pattern, y->pattern)
+                                      : ORDER(x->end, y->end);
+}
+
+bool find_all(struct source *source, const struct finder *finder, const bool *possible,
+              matches *found)
+{
+    for (size_t i = 0; i < finder->patterns.count; i++) {
+        const struct pattern *pattern = &finder->patterns.items[i];
+
+        if (possible && !possible[i])
+            continue;
+        if (pattern->kind == PATTERN_INCLUDE)
+            find_includes(source, pattern, found);
+        else if (pattern->kind == PATTERN_REGEX ? !find_regex(source, finder, pattern, found)
+                                                : !find_tokens(source, pattern, found))
+            return false;
+    }
+    if (finder->patterns.count > 1)
+        SORT(*found, compare_matches);
+    return true;
+}

@@ -1,0 +1,181 @@
+#include "match/found.h"
+#include "base/path.h"
+
+struct kept_source {
+    struct arena arena;
+    struct source *source;
+};
+
+static const struct found nothing;
+
+static struct str key_for(const struct evaluation *e, const struct query *query, const char *reach)
+{
+    struct buf key = {.arena = e->arena};
+
+    buf_add(&key, (struct str){(const char *)&(uintptr_t){(uintptr_t)query}, sizeof(uintptr_t)});
+    buf_adds(&key, reach);
+    return buf_str(&key);
+}
+
+const struct found *found_in(struct evaluation *e, const struct query *query, struct source *source)
+{
+    const struct str key = key_for(e, query, "here");
+    struct found *found = map_get(&source->found, key);
+    matches all = {0};
+
+    if (found)
+        return found;
+    map_put(source->arena, &source->found, str_copy(source->arena, key),
+            found = NEW(source->arena, struct found));
+    if (finder_applies(&query->finder, source->version.file) &&
+        holds_words_of(source, &query->finder))
+        e->too_costly |= !find_all(source, &query->finder, NULL, &all);
+    found->list = (matches){all.items, 0, all.capacity};
+    EACH (match, all)
+        if (!source_rules_out(source, match->start, &e->pack->assumed)) {
+            found->longest = MAX(found->longest, match->end - match->start);
+            all.items[found->list.count++] = *match;
+        }
+    return found;
+}
+
+/* Another file stays in memory only when something was found in it. */
+static const struct found *found_elsewhere(struct evaluation *e, const struct query *query,
+                                           struct tree *tree, struct file *file)
+{
+    struct knowledge *knowledge = e->knowledge;
+    const uintptr_t pair[] = {(uintptr_t)query, file->id};
+    const struct str key = {(const char *)pair, sizeof pair};
+    const struct found *found = map_get(&knowledge->found, key);
+    struct kept_source *kept = map_get(&knowledge->sources, file_key(file));
+    struct str text;
+
+    if (found)
+        return found;
+    found = kept ? found_in(e, query, kept->source) : &nothing;
+    if (!kept) {
+        kept = NEW(&knowledge->arena, struct kept_source);
+        if (file_read(tree, file, &kept->arena, &text, &(struct error){0}))
+            found = found_in(e, query,
+                             kept->source = source_open(&kept->arena, tree,
+                                                        (struct version){.file = file}, text));
+        if (found->list.count) {
+            map_put(&knowledge->arena, &knowledge->sources, file_key(file), kept);
+            PUSH(&knowledge->arena, knowledge->source_arenas, &kept->arena);
+            knowledge->kept_bytes += kept->source->text.len;
+        } else {
+            found = &nothing;
+            arena_release(&kept->arena);
+        }
+    }
+    map_put(&knowledge->arena, &knowledge->found, str_copy(&knowledge->arena, key), found);
+    return found;
+}
+
+/* Matches point from one source into another, so all go together. What one file needs always
+ * fits twice, or each file would read it all again. */
+void knowledge_trim(struct knowledge *knowledge)
+{
+    enum { TEXT_KEPT = 1 << 20 };
+
+    knowledge->largest_step =
+        MAX(knowledge->largest_step, knowledge->kept_bytes - knowledge->bytes_at_trim);
+    if (knowledge->kept_bytes > MAX(TEXT_KEPT, 2 * knowledge->largest_step)) {
+        EACH (arena, knowledge->source_arenas)
+            arena_release(*arena);
+        arena_release(&knowledge->arena);
+        *knowledge =
+            (struct knowledge){knowledge->sema, knowledge->sieves, knowledge->declared,
+                               knowledge->matching, .largest_step = knowledge->largest_step};
+    }
+    knowledge->bytes_at_trim = knowledge->kept_bytes;
+}
+
+/* The same for every query, so a source keeps them. */
+static const files *related_files(enum scope scope, struct source *source)
+{
+    const struct str key = scope == SCOPE_INCLUDES ? S("included") : S("related");
+    struct file_set *set = map_get(&source->found, key);
+
+    if (!set) {
+        map_put(source->arena, &source->found, key, set = NEW(source->arena, struct file_set));
+        set->arena = source->arena;
+        if (scope == SCOPE_INCLUDES)
+            graph_add_included(source->tree, source->version.file, NULL, set);
+        else
+            graph_add_related(source->tree, source->version.file, set);
+    }
+    return &set->list;
+}
+
+/* The same for every source of a folder, so the thread keeps them. */
+static const files *matching_files(struct evaluation *e, const struct query *query,
+                                   const struct source *source)
+{
+    struct tree *tree = source->tree;
+    const bool nearby = query->scope == SCOPE_FOLDER;
+    const char *folder = nearby ? path_folder(e->arena, source->version.file->path) : "";
+    const struct str key = key_for(e, query, format(e->arena, "files in %s", folder));
+    struct file_set candidates = {.arena = e->arena};
+    files *list = map_get(&e->knowledge->matching, key);
+
+    if (list)
+        return list;
+    map_put(lasting(), &e->knowledge->matching, str_copy(lasting(), key),
+            list = NEW(lasting(), files));
+    const bool *sifted = nearby ? NULL : sift_tree(e->knowledge->sieves, tree, &query->finder);
+    const files *all = tree_files(tree);
+    EACH (file, *all) {
+        if (nearby ? !path_below(folder, (*file)->path) : !sifted[file - all->items])
+            continue;
+        if (file_language(tree, *file) == LANGUAGE_CUDA && nearby)
+            graph_add_included(tree, *file, NULL, &candidates);
+        file_set_add(&candidates, *file);
+    }
+    EACH (file, candidates.list)
+        if (finder_applies(&query->finder, *file) &&
+            noted_words_suit(tree, *file, &query->finder) != NO &&
+            found_elsewhere(e, query, tree, *file)->list.count)
+            PUSH(lasting(), *list, *file);
+    return list;
+}
+
+static void add_matches(struct arena *arena, matches *list, const matches *more)
+{
+    EACH (match, *more)
+        PUSH(arena, *list, *match);
+}
+
+struct around *around_of(struct evaluation *e, const struct query *query, struct source *source)
+{
+    const struct str key = key_for(e, query, "around");
+    struct around *around = map_get(&source->found, key);
+
+    if (!around) {
+        map_put(source->arena, &source->found, str_copy(source->arena, key),
+                around = NEW(source->arena, struct around));
+        add_matches(source->arena, &around->list, &found_in(e, query, source)->list);
+    }
+    return around;
+}
+
+bool look_further(struct evaluation *e, const struct query *query, struct source *source,
+                  struct around *around)
+{
+    const size_t known = around->list.count;
+
+    if (!around->others)
+        around->others = query->scope < SCOPE_FOLDER ? related_files(query->scope, source)
+                                                     : matching_files(e, query, source);
+    while (around->list.count == known && around->next < around->others->count) {
+        struct file *file = around->others->items[around->next++];
+        const bool generated = e->pack->header_generated && same(file->name, e->pack->header);
+
+        if (file != source->version.file && !generated &&
+            noted_words_suit(source->tree, file, &query->finder) != NO &&
+            finder_applies(&query->finder, file))
+            add_matches(source->arena, &around->list,
+                        &found_elsewhere(e, query, source->tree, file)->list);
+    }
+    return around->list.count > known;
+}

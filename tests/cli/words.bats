@@ -1,0 +1,109 @@
+#!/usr/bin/env bats
+# Files are passed over by their words, and comments are hidden from regexes. Neither may lose a match.
+
+load helpers
+
+# with_rule: the keys of the rule t/r are on stdin.
+with_rule() {
+    { printf 'rules:\n  - id: t/r\n    message: m\n'; sed 's/^/    /'; } >../rules.yaml
+}
+
+# Prints PATH:LINE of each finding of t/r. Few words and many are looked for in different ways.
+sites() {
+    local alone together query='[.findings[] | select(.rule == "t/r") | "\(.path):\(.line)"] | join(" ")'
+    alone=$(cushift check --rules ../rules.yaml --select t --output-format json -q | jq -r "$query")
+    together=$(cushift check --rules ../rules.yaml --output-format json -q | jq -r "$query")
+    [[ $alone == "$together" ]] && echo "$alone" || echo "'$alone' alone, but '$together' among all rules"
+}
+
+@test "a mention in a comment counts only for a regex that looks into comments" {
+    printf 'int site;\n// marker\n' >comment.cu
+    printf 'int site, marker;\n' >code.cu
+    printf 'int site, markers;\n' >longer.cu
+    with_rule <<<$'regex: site\nmentions: marker'
+    equal "$(sites)" code.cu:1
+    with_rule <<<$'regex: site\nmentions: marker\nregion: anywhere'
+    equal "$(sites)" "code.cu:1 comment.cu:1"
+    with_rule <<<$'regex: site\nmentions: marker\nregion: anywhere\npaths: ["*.cu"]'
+    equal "$(sites)" "code.cu:1 comment.cu:1"
+}
+
+@test "a star lets a mention be any text, and part of a word on that side" {
+    echo 'int site, ACME_A;' >start.cu
+    echo 'int site, MY_ACME_A;' >middle.cu
+    echo 'int site = 1 << 2; // ACME_A' >shift.cu
+    with_rule <<<$'regex: site\nmentions: ACME_*'
+    equal "$(sites)" start.cu:1
+    with_rule <<<$'regex: site\nmentions: ["*ACME_A", "*<<*"]'
+    equal "$(sites)" "middle.cu:1 shift.cu:1 start.cu:1"
+}
+
+@test "of several lists of mentions, each must have a word in the file" {
+    echo 'int site, alpha, delta;' >both.cu
+    echo 'int site, alpha, gamma;' >first.cu
+    with_rule <<<$'regex: site\nmentions: [[alpha, gamma], [delta]]'
+    equal "$(sites)" both.cu:1
+    with_rule <<<$'regex: site\nmentions: [[alpha], delta]'
+    run -2 cushift check --rules ../rules.yaml
+    has "$output" "rules.yaml:5:25: error: 'mentions' takes words or lists of words, not both"
+}
+
+@test "a condition's mentions mean the same, whether or not another rule has the word" {
+    local word
+    for word in texture unheard_of; do
+        echo "int other, $word;" >code.h
+        echo "int other, ${word}s; // $word" >comment.h
+        printf '#include "code.h"\nint site;\n' >a.cu
+        printf '#include "comment.h"\nint site;\n' >b.cu
+        with_rule <<<$'pattern: site\n'"where: {has: {scope: includes, regex: other, mentions: $word}}"
+        equal "$(sites)" a.cu:2
+    done
+}
+
+@test "what only looks like a comment hides no code" {
+    printf '#include <odd/*.h>\nint target;\n' >include.cu
+    printf '#if __has_include(<a//b.h>) && target\n#endif\n' >has.cu
+    printf 'const char *s = "/*", *r = R"(" /*)"; int target;\n' >string.cu
+    printf 'int n = 1'"'"'0; /* it'"'"'s */ int target;\n' >digits.cu
+    with_rule <<<'pattern: target'
+    equal "$(sites)" "digits.cu:1 has.cu:1 include.cu:2 string.cu:1"
+    with_rule <<<$'regex: target\nmentions: target'
+    equal "$(sites)" "digits.cu:1 has.cu:1 include.cu:2 string.cu:1"
+}
+
+@test "code after a comment that a bare CR ends is not passed over in silence" {
+    printf 'int a;\n// note\rint target;\n' >a.cu
+    with_rule <<<$'regex: target\nmentions: target'
+    run -2 cushift check --rules ../rules.yaml
+    has "$output" "a.cu:2: a line ends in a bare CR"
+}
+
+@test "a regex reaches across a long comment, and its edits land in the right places" {
+    local filler
+    filler=$(printf ' * line %s of a comment that is long enough to be shortened\n' {1..20})
+    printf '/*\n%s\n */ int first /*\n%s\n */ = 1;\nint second = 2;\n' "$filler" "$filler" >a.cu
+    sed 's/= 1/= first/; s/= 2/= second/' a.cu >../expected
+    with_rule <<'END'
+regex: '^[ \t]*\Kint (?<NAME>\w+)\s*= (?<VALUE>\d)'
+edits: [{replace: VALUE, with: $NAME}]
+END
+    equal "$(sites)" "a.cu:22 a.cu:44"
+    cushift apply --no-verify --rules ../rules.yaml --select t
+    holds a.cu <../expected
+}
+
+@test "one job and several print the same patch, over more files than one batch holds" {
+    local i
+    mkdir -p a/b
+    for i in {1..300}; do
+        printf '#ifdef __CUDACC__\nint a%s;\n#endif\n' "$i" | tee "a/$i.cu" >"a/b/$i.inc"
+    done
+    printf 'void f() {\n#include "b/1.inc"\n}\n' >a/user.cu
+    run -1 --separate-stderr cushift diff --select alias --set alias.prefix=P -j1
+    local serial=$output
+    run -1 --separate-stderr cushift diff --select alias --set alias.prefix=P -j4
+    equal "$output" "$serial"
+    git apply <<<"$output"
+    equal "$(grep -rl P_CUDACC a | wc -l) $(grep -rl cuda_alias.h a | wc -l)" "600 600"
+    lacks "$(cat a/b/1.inc)" cuda_alias.h
+}
