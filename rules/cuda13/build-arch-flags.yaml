@@ -290,23 +290,31 @@ rules:
           kernel.sm_35.cubin: sm_35/kernel.cu
 
   - id: cuda13/arch-in-script
-    summary: A script or container file names a GPU older than Turing
+    summary: A script, container file or Visual Studio project names a GPU older than Turing
     message: CUDA 13 refuses $MATCH, which is for $GPUS GPUs; use 7.5 or later
     doc: cushift does not parse these files, so it leaves the change to you.
     language: text
-    paths: ["*.sh", "*.bash", "*.bat", "*.bazelrc", "Dockerfile*", "*.dockerfile", configure.ac, "*.m4", "*.pro"]
+    paths: ["*.sh", "*.bash", "*.bat", "*.bazelrc", "Dockerfile*", "*.dockerfile", configure.ac, "*.m4", "*.pro",
+            "*.vcxproj", "*.props"]
     mentions: ["{{dead-arch-words}}", TORCH_CUDA_ARCH_LIST, CUDAARCHS, DCMAKE_CUDA_ARCHITECTURES, TF_CUDA_COMPUTE_CAPABILITIES]
     regex:
       - '(?:\barch|-gpu-architecture)[= ]"?{{dead-arch}}'
       - '(?:CUDA_ARCH_LIST|CUDAARCHS|CUDA_ARCHITECTURES|COMPUTE_CAPABILITIES)[= ]["'']?(?:{{any-list-entry}}[ ;,])*?{{dead-list-entry}}'
+      - '<CodeGeneration\b[^<>]*>[^<]*?\K{{dead-arch}}'
     where:
-      - not: {line: {regex: '^\s*(?:#|echo\s|dnl\s|(?i:rem)\s)'}}
+      - not: {line: {regex: '^\s*(?:#|<!--|echo\s|dnl\s|(?i:rem)\s)'}}
       - "{{name-gpus}}"
     examples:
       - path: build.sh
         before: nvcc -arch=sm_35 app.cu
       - path: Dockerfile
         before: ENV TORCH_CUDA_ARCH_LIST="8.0 6.1"
+      - path: app.vcxproj
+        before: <CodeGeneration>compute_75,sm_75;compute_52,sm_52</CodeGeneration>
+      - path: app.vcxproj
+        keep: |
+          <!-- <CodeGeneration>compute_52,sm_52</CodeGeneration> -->
+          <CodeGeneration>compute_75,sm_75</CodeGeneration>
       - path: build.sh
         keep: |
           # nvcc -arch=sm_35 app.cu

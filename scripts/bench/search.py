@@ -90,7 +90,7 @@ def measure(cushift: str, folder: Path) -> None:
     diff = [cushift, "diff", *ALIAS]
     # Without libclang the type questions stay open, and the run ends with status 2.
     check = ["sh", "-c", 'CUSHIFT_LIBCLANG=/absent "$@" || [ $? = 2 ]', "sh", cushift, "check", "--output-format=concise"]
-    ripgrep, aliased, checked, fewer = medians([RIPGREP, diff, check, [*check, "--ignore=cuda13"]], tree, 7)
+    ripgrep, aliased, checked, fewer = medians([RIPGREP, diff, check, [*check, "--ignore=cuda13"]], tree, 15)
     ratio("diff --select alias / ripgrep", aliased.cpu, ripgrep.cpu, 3)
     fed = medians([feeding_ast_grep(folder)], tree, 3)[0]
     ratio("ripgrep feeding ast-grep / diff --select alias", fed.cpu, aliased.cpu, 5, at_least=True)
@@ -98,7 +98,7 @@ def measure(cushift: str, folder: Path) -> None:
     ratio("the same without cuda13", fewer.cpu, ripgrep.cpu, 6)
     measure_one_file(cushift, tree)
 
-    serial, parallel, *peer = medians([[*argv, jobs] for argv in (diff, RIPGREP) for jobs in ("-j1", "-j2")], tree, 7)
+    serial, parallel, *peer = medians([[*argv, jobs] for argv in (diff, RIPGREP) for jobs in ("-j1", "-j2")], tree, 15)
     if serial.output != parallel.output:
         sys.exit("bench: -j 1 and -j 2 print different patches")
     row("-j 1 / -j 2, wall", serial.wall / parallel.wall, 1.7, f"ripgrep: {peer[0].wall / peer[1].wall:.3g}", at_least=True)
