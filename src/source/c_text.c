@@ -210,6 +210,15 @@ static size_t blanks_start(struct str text, size_t end)
     return end;
 }
 
+static bool ends_in_name(struct str code, const char *name)
+{
+    size_t start = code.len = blanks_start(code, code.len);
+
+    while (start && (c_is_name_byte(code.ptr[start - 1]) || code.ptr[start - 1] == '.'))
+        start--;
+    return str_is(str_from(code, start), name);
+}
+
 /* Between an include's angle brackets, nothing starts a comment or a literal. `code` has neither.
  */
 static bool ends_in_angled_path(struct str code, bool follows_hash)
@@ -223,8 +232,7 @@ static bool ends_in_angled_path(struct str code, bool follows_hash)
         if (follows_hash && str_among(str_trim(before), "include include_next import"))
             return true;
         if (str_ends(before, "(") &&
-            str_is(word_before(code, blanks_start(code, before.len - 1), sizeof "__has_include"),
-                   "__has_include"))
+            ends_in_name(str_slice(before, 0, before.len - 1), "__has_include"))
             return true;
     }
     return false;
@@ -283,19 +291,27 @@ static bool starts_line(struct str text, size_t from, bool from_starts_line, siz
     return from_starts_line;
 }
 
+/* To the lexer, as to compilers, a NUL is white space. */
+static size_t next_token(struct str text, size_t at)
+{
+    while ((at = c_skip_trivia(text, at)) < text.len && !text.ptr[at])
+        at++;
+    return at;
+}
+
 /* All that follows the start of an #error's message belongs to it, what looks like a comment too.
  */
 static void drop_comments_of_message(struct c_walk *walk, struct range directive)
 {
     const struct str text = walk->text;
-    size_t at = c_skip_trivia(text, directive.start + 1), len = 0;
+    size_t at = next_token(text, directive.start + 1), len = 0;
     char name[sizeof "warning"];
 
     for (; len < sizeof name && c_is_name_byte(text.ptr[at]); at = c_skip_splices(text, at + 1))
         name[len++] = text.ptr[at];
     if (!str_among((struct str){name, len}, "error warning"))
         return;
-    for (at = c_skip_trivia(text, at); walk->comments.count && LAST(walk->comments).start > at;)
+    for (at = next_token(text, at); walk->comments.count && LAST(walk->comments).start > at;)
         walk->comments.count--;
 }
 
