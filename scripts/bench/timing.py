@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 
@@ -30,12 +30,14 @@ def run(argv: list[str], folder: Path) -> Cost:
         errors.seek(0)
         if child.returncode not in (0, 1):
             sys.exit(f"bench: {' '.join(argv)} failed:\n{errors.read().decode(errors='replace')}")
-        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, output.read())
+        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * 1024 / 1e6, output.read())
 
 
 def medians(commands: list[list[str]], folder: Path, repeats: int) -> list[Cost]:
     """The commands take turns, so that a busy moment hits them all."""
-    rounds = [[run(argv, folder) for argv in commands] for _ in range(repeats)]
+    rounds = [[run(argv, folder) for argv in commands]]
+    # Linux counts this process's memory towards a child's peak, so only the first outputs are kept.
+    rounds += [[replace(run(argv, folder), output=b"") for argv in commands] for _ in range(repeats - 1)]
     return [
         Cost(
             statistics.median(cost.cpu for cost in costs),
