@@ -16,6 +16,20 @@ struct reading {
     struct passes *passes;
 };
 
+/* The option that names the pass's GPU; empty for the host pass. */
+static const char *architecture_of(const strings *words)
+{
+    EACH (word, *words)
+        if (str_starts(str_of(*word), "-D__CUDA_ARCH__="))
+            return *word;
+    return "";
+}
+
+static int compare_architectures(const void *a, const void *b)
+{
+    return strverscmp(architecture_of(a), architecture_of(b));
+}
+
 /* nvcc's own -E shows only the device pass; --dryrun lists the commands of all. */
 static bool ask_nvcc(struct run *run, const struct check *check, struct command command,
                      command_lines *lines)
@@ -47,6 +61,8 @@ static bool ask_nvcc(struct run *run, const struct check *check, struct command 
             PUSH(lasting(), *lines, words);
         }
     }
+    /* Under --threads they come in any order, and each must be compared with its own kind. */
+    SORT(*lines, compare_architectures);
     return true;
 }
 
@@ -96,14 +112,6 @@ static void read_pass(struct reading *r, struct str text, struct pass *pass)
     }
 }
 
-static bool is_device_pass(const strings *words)
-{
-    EACH (word, *words)
-        if (str_starts(str_of(*word), "-D__CUDA_ARCH__="))
-            return true;
-    return false;
-}
-
 static bool runs_gcc(const strings *words)
 {
     static struct regex *_Atomic gcc;
@@ -150,7 +158,7 @@ bool preprocess(struct run *run, const struct check *check, const struct state *
             passes->list.count = 0;
             break;
         }
-        PUSH(arena, passes->list, {.device = is_device_pass(words)});
+        PUSH(arena, passes->list, {.device = *architecture_of(words) != '\0'});
         read_pass(&reading, outcome.out, &LAST(passes->list));
     }
     return true;

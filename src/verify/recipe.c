@@ -147,7 +147,7 @@ struct str cache_key(const struct run *run, const struct check *check, const str
     const struct shadow rootless = {.folder = run->layout.root};
     struct buf key = {.arena = lasting()};
 
-    buf_printf(&key, "verify 2 %s\n", work);
+    buf_printf(&key, "verify 3 %s\n", work);
     if (check->unit) {
         const strings args = migrated_args(check, state->selection);
 

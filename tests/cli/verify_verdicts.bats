@@ -143,6 +143,22 @@ END
     unchanged
 }
 
+@test "the proof holds in whatever order nvcc lists its passes" {
+    local turn=$BATS_TEST_TMPDIR/turn
+    # Every other dry run lists them backwards, as one with --threads may.
+    fake_nvcc "case \"\$*\" in *--dryrun*)
+        if [ -e '$turn' ]; then rm '$turn'; order=tac; else touch '$turn'; order=cat; fi
+        listing=\$($(command -v nvcc) \"\$@\" 2>&1)
+        printf '%s\\n' \"\$listing\" | grep -v -e ' -E ' >&2
+        printf '%s\\n' \"\$listing\" | grep -e ' -E ' | \$order >&2
+        exit 0
+    esac"
+    rule same __CUDA_ARCH__ '(__CUDA_ARCH__ + 0)' 'preserves: true' "where: {not: {precedes: {regex: '[+]'}}}"
+    printf '#if __CUDA_ARCH__ > 0\n__device__ int a;\n#endif\n' >a.cu
+    verified 1 check --verify --nvcc "$FAKE"
+    equal "$(verdicts)" a.cu=identical
+}
+
 @test "an alias header may declare more, but may not change the code" {
     printf '#pragma once\nint helper();\n#define FAST 1\n' >config.h
     printf '#ifdef __CUDACC__\nint a;\n#endif\n' >a.cpp
