@@ -154,7 +154,7 @@ END
         exit 0
     esac"
     rule same __CUDA_ARCH__ '(__CUDA_ARCH__ + 0)' 'preserves: true' "where: {not: {precedes: {regex: '[+]'}}}"
-    printf '#if __CUDA_ARCH__ > 0\n__device__ int a;\n#endif\n' >a.cu
+    printf '#if __CUDA_ARCH__ > 0\ntypedef int on_device;\n#endif\n' >a.cu
     verified 1 check --verify --nvcc "$FAKE"
     equal "$(verdicts)" a.cu=identical
 }
