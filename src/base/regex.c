@@ -1,4 +1,5 @@
 #include "base/regex.h"
+#include "base/parallel.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -170,7 +171,7 @@ struct regex *regex_new(const char *pattern)
 struct regex *regex_once(struct regex *_Atomic *slot, const char *pattern)
 {
     if (!*slot)
-        *slot = regex_new(pattern);
+        SET_ONCE(*slot, regex_new(pattern));
     return *slot;
 }
 

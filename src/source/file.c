@@ -1,4 +1,5 @@
 #include "base/fs.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "source/tree.h"
 
@@ -55,7 +56,8 @@ const struct outline *file_outline(const struct tree *tree, struct file *file,
     struct arena scratch = {0};
 
     if (!file->outline)
-        file->outline = outline_of(lasting(), text ? *text : text_or_nothing(tree, file, &scratch));
+        SET_ONCE(file->outline,
+                 outline_of(lasting(), text ? *text : text_or_nothing(tree, file, &scratch)));
     arena_release(&scratch);
     return file->outline;
 }

@@ -173,8 +173,8 @@ const struct links *graph_links(struct tree *tree, struct file *file)
         links->items[links->count++] = (struct link){
             include, chained(resolve(tree, &scratch, file, include->path, include->angled))};
     arena_release(&scratch);
-    file->links = links;
-    return links;
+    SET_ONCE(file->links, links);
+    return file->links;
 }
 
 /* Takes files from a shared counter, so that threads which need the graph share the work. */

@@ -1,4 +1,5 @@
 /* What is remembered of a file once its text is gone: its includes and its words. */
+#include "base/parallel.h"
 #include "source/c_text.h"
 #include "source/tree.h"
 
@@ -6,9 +7,11 @@ static void note_includes(struct file *file, const struct outline *outline)
 {
     static const include_list none;
     const include_list includes = includes_copy(lasting(), &outline->includes);
+    const include_list *kept =
+        includes.count ? arena_copy(lasting(), &includes, sizeof includes) : &none;
 
     file->read_once = outline->once_end;
-    file->includes = includes.count ? arena_copy(lasting(), &includes, sizeof includes) : &none;
+    SET_ONCE(file->includes, kept);
 }
 
 /* The words, unless telling them from those in comments takes a skim. */
@@ -47,7 +50,7 @@ static void take_notes(const struct tree *tree, struct file *file, const struct 
             note_includes(file, &skim.outline);
     }
     if (words)
-        file->words = words;
+        SET_ONCE(file->words, words);
     arena_release(&scratch);
 }
 
