@@ -108,3 +108,15 @@ CUDA
     has "$(cat pasted.cu)" 'RUNTIME(DeviceSynchronize());'
     compiles pasted.cu
 }
+
+@test "a long run of array statements does not exhaust the search for a racing reduction" {
+    {
+        echo '__device__ void finish(volatile int *sums, int *out, int t) {'
+        echo '  sums[t] += sums[t + 1];'
+        printf '  out[%d] = sums[t];\n' {1..2000}
+        echo '}'
+    } >unrolled.cu
+    run -1 cushift check --select cuda13/warp-synchronous --output-format concise
+    has "$output" "unrolled.cu:2:3: manual: lanes no longer run in lock step"
+    lacks "$output" backtracks
+}
