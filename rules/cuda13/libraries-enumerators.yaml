@@ -6,6 +6,10 @@ terms:
     CUFFT_INCOMPLETE_PARAMETER_LIST: [cufftResult, "0xA", CUFFT_VERSION < 12000]
     CUFFT_PARSE_ERROR: [cufftResult, "0xC", CUFFT_VERSION < 12000]
     CUFFT_LICENSE_ERROR: [cufftResult, "0xF", CUFFT_VERSION < 12000]
+    CU_TARGET_COMPUTE_10: [CUjit_target, "10", CUDA_VERSION < 9000]
+    CU_TARGET_COMPUTE_11: [CUjit_target, "11", CUDA_VERSION < 9000]
+    CU_TARGET_COMPUTE_12: [CUjit_target, "12", CUDA_VERSION < 9000]
+    CU_TARGET_COMPUTE_13: [CUjit_target, "13", CUDA_VERSION < 9000]
     CU_TARGET_COMPUTE_20: [CUjit_target, "20", CUDA_VERSION < 12000]
     CU_TARGET_COMPUTE_21: [CUjit_target, "21", CUDA_VERSION < 12000]
     CU_TARGET_COMPUTE_101: [CUjit_target, "101", CUDA_VERSION >= 12080 && CUDA_VERSION < 13000]
@@ -13,7 +17,8 @@ terms:
     CU_TARGET_COMPUTE_101F: [CUjit_target, "0x20065", CUDA_VERSION >= 12090 && CUDA_VERSION < 13000]
   cufft-removed-codes: [CUFFT_INCOMPLETE_PARAMETER_LIST, CUFFT_PARSE_ERROR, CUFFT_LICENSE_ERROR]
   removed-jit-targets:
-    [CU_TARGET_COMPUTE_20, CU_TARGET_COMPUTE_21, CU_TARGET_COMPUTE_101, CU_TARGET_COMPUTE_101A,
+    [CU_TARGET_COMPUTE_10, CU_TARGET_COMPUTE_11, CU_TARGET_COMPUTE_12, CU_TARGET_COMPUTE_13,
+     CU_TARGET_COMPUTE_20, CU_TARGET_COMPUTE_21, CU_TARGET_COMPUTE_101, CU_TARGET_COMPUTE_101A,
      CU_TARGET_COMPUTE_101F]
 
   removed-name: '(?:{{cufft-removed-codes}}|{{removed-jit-targets}})\b'
@@ -153,3 +158,10 @@ rules:
             default: return target / 10;
             }
           }
+      - before: |
+          #include <cuda.h>
+          CUjit_target oldest() { return CU_TARGET_COMPUTE_10; }
+        after: |
+          #include <cuda.h>
+          #include "cuda13_compat.h"
+          CUjit_target oldest() { return CUDA13_CU_TARGET_COMPUTE_10; }
