@@ -21,6 +21,13 @@ load verify
     equal "$(verdicts)" a.cpp=compiles
 }
 
+@test "host code with Thrust is verified once nvcc's own macro is taken away" {
+    rule good 41 42
+    printf '#include <thrust/device_ptr.h>\nint a = 41;\n' >a.cpp
+    verified 1 check --verify --extra-arg=-U__NVCC__
+    equal "$(verdicts)" a.cpp=compiles
+}
+
 @test "a header that nothing includes is compiled alone if it can be" {
     rule good 41 42
     echo 'inline int f() { return 41; }' >whole.cuh
