@@ -398,6 +398,7 @@ rules:
     regex: '\b(?<ARRAY>\w++)\s*+(*SKIP)\[\s*(?<INDEX>[\w.]+)\s*\]\s*[-+*|&^]?=(?!=)[^;{}]*?\b\k<ARRAY>\s*\[\s*\k<INDEX>\s*[-+^][^;{}]*;'
     where:
       - has: {scope: function, regex: '\bvolatile\b[\w\s*]*?\b(?<ARRAY>\w+)\s*[\[=,;)]'}
+      # This is tried after every statement, so an unbounded look for the barrier is quadratic.
       - not: {precedes: {regex: '(?<=;)\s*+\K(?=(?:[^;{}]*+(?<=\]);){0,32}[\s}]*+[\w:.]*(?i:sync|barrier))\S'}}
       - not: {has: {scope: function, regex: '\b__syncwarp\b'}}
       # One finding stands for a run of steps.
