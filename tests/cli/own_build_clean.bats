@@ -156,3 +156,14 @@ clean_verdict() {
     verified 1 check --verify-cmd 'seq -f "/opt/include/op.h:%g:1: error: no optional" 64000; false'
     equal "$(build_errors)" "Makefile:1: no optional"
 }
+
+@test "compiles that keep their intermediate files take turns" {
+    rule good 41 42
+    echo 'int answer(void) { return 41; }' >a.c
+    mkdir ../slow
+    printf '#!/bin/sh\nmkdir ../busy || { echo "a.c:1:1: error: spoilt" >&2; exit 1; }\nsleep 0.3\nrmdir ../busy\nexec %s "$@"\n' \
+        "$(cc -print-prog-name=cc1)" | sed "s|\.\./busy|$BATS_TEST_TMPDIR/busy|" >../slow/cc1
+    chmod +x ../slow/cc1
+    makefile 'all: one.o two.o' 'one.o two.o: a.c' "> cc -B$BATS_TEST_TMPDIR/slow -save-temps -c a.c -o \$@"
+    verified 0 apply --build -j 2
+}

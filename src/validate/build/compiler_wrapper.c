@@ -10,7 +10,9 @@
 #include "validate/diagnostics.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 enum { EXIT_NOT_STARTED = 127, EXIT_BY_SIGNAL = 128 };
@@ -187,6 +189,19 @@ static bool linked_from_source(const struct wrapper *self)
     return false;
 }
 
+/* Intermediate files that are kept take their source's name, so two compiles of one source at once
+ * would spoil each other's. The lock ends with the process. */
+static void wait_for_turn(const struct wrapper *self)
+{
+    EACH (word, self->call.argv)
+        if (str_among(nvcc_option_of(str_of(*word)).name, "-keep -save-temps")) {
+            flock(open(format(lasting(), "%s/" TEMPORARY_FOLDER "/keep.lock", self->scratch),
+                       O_CREAT | O_RDONLY | O_CLOEXEC, 0600),
+                  LOCK_EX);
+            return;
+        }
+}
+
 static void run_compiler(struct wrapper *self, struct str key)
 {
     const char *log =
@@ -243,6 +258,7 @@ int wrapper_serve(int argc, char **argv)
     if (!flags_expand(lasting(), &self.argv, self.call.folder, &self.call.argv, &(struct error){0}))
         self.call.argv = self.argv;
     const struct str key = key_of(&self);
+    wait_for_turn(&self);
     if (!recall(&self, key))
         run_compiler(&self, key);
     fs_write_all(STDOUT_FILENO, self.out);
