@@ -29,6 +29,7 @@ struct file {
     bool is_new;           /* a fix creates it */
     bool overlaid;         /* `overlay` stands in for what is on disk */
     atomic_bool read_once; /* see file_is_read_once */
+    atomic_bool may_stop;  /* see file_may_stop */
     struct str overlay;
     const char *saved_at;     /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash;    /* of the text as first read */
@@ -48,6 +49,7 @@ struct file {
 struct symlink {
     const char *path, *real;
     struct file *file; /* NULL when it leads to a folder */
+    bool dangles;
 };
 
 struct unreadable_folder {
@@ -145,6 +147,8 @@ const struct outline *file_outline(const struct tree *tree, struct file *file,
 bool file_may_hold(const struct tree *tree, struct file *file, struct str word);
 /* False only if it has no #define or #undef of this name. */
 bool file_may_define(const struct tree *tree, struct file *file, struct str macro);
+/* Whether one of its outermost branches starts with #error. */
+bool file_may_stop(const struct tree *tree, struct file *file);
 /* Whether it has an include guard or `#pragma once`. */
 bool file_is_read_once(const struct tree *tree, struct file *file);
 

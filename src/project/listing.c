@@ -39,17 +39,18 @@ bool is_sibling_name(const char *name)
 struct symlink follow_link(struct tree *tree, const char *path)
 {
     const char *real = fs_real_path(lasting(), path);
+    const bool dangles = !real && errno == ENOENT;
 
     path = str_cstr(lasting(), str_of(path));
     if (real && fs_is_folder(real))
-        return (struct symlink){path, real, NULL};
+        return (struct symlink){path, real, NULL, false};
     struct file *file = tree_file(tree, real ? real : path);
     if (file->language == LANGUAGE_TEXT)
         file->language = language_of_name(path_name(path));
     pthread_mutex_lock(&tree->lock);
     map_put(lasting(), &tree->by_path, str_of(path), file);
     pthread_mutex_unlock(&tree->lock);
-    return (struct symlink){path, file->path, file};
+    return (struct symlink){path, file->path, file, dangles};
 }
 
 static void read_folder(void *context, size_t index, unsigned worker)
@@ -129,7 +130,7 @@ static void enter_link(struct tree *tree, const char *path, files *found)
     if (links_into_absent_submodule(path))
         return;
     PUSH(lasting(), tree->symlinks, follow_link(tree, path));
-    if (LAST(tree->symlinks).file)
+    if (LAST(tree->symlinks).file && !LAST(tree->symlinks).dangles)
         PUSH(lasting(), *found, LAST(tree->symlinks).file);
 }
 

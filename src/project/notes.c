@@ -34,6 +34,9 @@ static void note_includes(struct file *file, const struct outline *outline)
         includes.count ? arena_copy(lasting(), &includes, sizeof includes) : &none;
 
     file->read_once = outline->once_end;
+    EACH (branch, outline->branches)
+        if (branch->stops && branch->parent == outline->guard)
+            file->may_stop = true;
     SET_ONCE(file->includes, kept);
 }
 
@@ -91,6 +94,12 @@ bool file_may_define(const struct tree *tree, struct file *file, struct str macr
 {
     file_includes(tree, file, NULL);
     return (file->defined & macro_bits(macro)) == macro_bits(macro);
+}
+
+bool file_may_stop(const struct tree *tree, struct file *file)
+{
+    file_includes(tree, file, NULL);
+    return file->may_stop;
 }
 
 bool file_is_read_once(const struct tree *tree, struct file *file)

@@ -139,6 +139,13 @@ static bool lies_in_any(const strings *folders, const char *path)
     return false;
 }
 
+static void tell_of_dangling_link(struct tree *tree, const struct symlink *link)
+{
+    if (link->file->language != LANGUAGE_TEXT && link->file->language != LANGUAGE_BY_CONTENT &&
+        map_add(lasting(), &tree->reported, str_of(link->path)))
+        notice("%s links to a file that is not there", file_label(tree, link->file));
+}
+
 static void add_links(struct tree *tree, const char *folder, const exclusion_sets *excluded,
                       const strings *skipped)
 {
@@ -147,12 +154,14 @@ static void add_links(struct tree *tree, const char *folder, const exclusion_set
         bool (*const leaves_out)(const exclusion_sets *, const char *) =
             link->file ? is_excluded : is_excluded_folder;
 
-        if (!path_below(folder, link->path) || path_below(folder, link->real) ||
+        if (!path_below(folder, link->path) || (path_below(folder, link->real) && !link->dangles) ||
             lies_in_any(skipped, link->path) || leaves_out(excluded, link->path) ||
             (inside && leaves_out(excluded, link->real)))
             continue;
-        if (link->file)
+        if (link->file && !link->dangles)
             mark_target(tree, link->file);
+        else if (link->file)
+            tell_of_dangling_link(tree, link);
         else if (map_add(lasting(), &tree->reported, str_of(link->path)))
             notice("%s links to a folder outside %s, and is not followed",
                    path_relative(lasting(), tree->cwd, link->path),
@@ -270,7 +279,7 @@ bool is_vendor_folder_name(struct str name)
 
     return regex_test(regex_once(&slot, "(?i)^(?:(?:(?:third|3rd)[-_]?party|extern(?:als?)?)"
                                         "(?:[-_](?:codes?|libs?|libraries|projects))?|"
-                                        "vendor(?:ed)?|_?deps|tpls?|node_modules)$"),
+                                        "vendor(?:ed)?|_?deps|tpls?|subprojects|node_modules)$"),
                       name);
 }
 

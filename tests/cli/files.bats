@@ -143,13 +143,22 @@ apply_as_user() {
         has "$output" "cannot read unreadable.cu: Permission denied"
         has "$output" "cannot read closed: Permission denied"
         has "$output" "cannot read loop.cu: Too many levels"
-        has "$output" "cannot read dangling.cu: No such file"
+        has "$output" "dangling.cu links to a file that is not there"
         has "$output" "cannot read missing.cu: No such file"
         is_new good.cu
         is_old read-only.cu
         is_old frozen/a.cu
         rm -rf .git loop.cu
     done
+}
+
+@test "a link that leads nowhere is an error only when it is named" {
+    echo 'int clean;' >clean.cu
+    ln -s ../gone/Makefile Makefile
+    run -0 cushift check
+    has "$output" "Makefile links to a file that is not there"
+    run -2 cushift check Makefile
+    has "$output" "cannot read Makefile: No such file"
 }
 
 @test "an unreadable folder is no error when it is excluded or not asked for" {

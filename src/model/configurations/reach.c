@@ -74,23 +74,30 @@ static bool tests_compilers_alone(const struct reach_view *view, struct str cond
     return true;
 }
 
+static bool stops_compiler(const struct reading *reading, struct file *file)
+{
+    const struct conditional_file *own = conditional_file(reading->view, file);
+
+    EACH (branch, own->outline->branches)
+        if (branch->stops && branch->parent == own->outline->guard &&
+            tests_compilers_alone(reading->view,
+                                  str_slice(own->text, branch->condition, branch->body)) &&
+            is_true(branches_value(reading, file, branch->body + 1)))
+            return true;
+    return false;
+}
+
 /* The file, or one that it always includes, stops this compiler with #error. */
 static bool refuses_compiler(const struct reading *reading, struct file *file)
 {
     struct reach_view *view = reading->view;
     const struct str key = verdict_key(reading, file, REFUSAL);
     const char *known = map_get(&view->verdicts, key);
-    bool refuses = false;
 
     if (known)
         return *known;
     map_put(view->index->arena, &view->verdicts, key, "");
-    const struct conditional_file *own = conditional_file(view, file);
-    EACH (branch, own->outline->branches)
-        refuses |=
-            branch->stops && branch->parent == own->outline->guard &&
-            tests_compilers_alone(view, str_slice(own->text, branch->condition, branch->body)) &&
-            is_true(branches_value(reading, file, branch->body + 1));
+    bool refuses = file_may_stop(view->index->tree, file) && stops_compiler(reading, file);
     const struct links *links = graph_links(view->index->tree, file);
     EACH (link, *links)
         refuses =

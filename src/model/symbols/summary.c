@@ -361,22 +361,22 @@ static size_t read_word(struct summary_reader *r, struct declaring *d, size_t at
     const struct tokens *tokens = r->tokens;
     const struct str word = token_text(tokens, at);
 
-    if (str_among(word, SPECIFIERS)) {
+    if (token_among(tokens, at, SPECIFIERS)) {
         d->is_typedef |= str_is(word, "typedef");
         d->is_static |= str_is(word, "static");
         d->is_const |= str_is(word, "const");
-        d->is_constexpr |= str_among(word, "constexpr __constant__");
+        d->is_constexpr |= token_among(tokens, at, "constexpr __constant__");
         return at + 1;
     }
-    if (str_among(word, ATTRIBUTES " decltype")) {
+    if (token_among(tokens, at, ATTRIBUTES " decltype")) {
         d->has_type |= str_is(word, "decltype");
         return token_is(tokens, at + 1, "(") ? unit_end(tokens, at + 1) : at + 1;
     }
-    if (str_among(word, "struct class union enum"))
+    if (token_among(tokens, at, "struct class union enum"))
         return read_class(r, d, at);
-    if (str_among(word, "namespace using template public protected private"))
+    if (token_among(tokens, at, "namespace using template public protected private"))
         forget_declaration(d);
-    if (str_among(word, "namespace using"))
+    if (token_among(tokens, at, "namespace using"))
         return (*word.ptr == 'n' ? read_namespace : read_using)(r, d, at);
     if (str_is(word, "template")) {
         d->is_specialisation = token_is(tokens, at + 2, ">") || !token_is(tokens, at + 1, "<");
@@ -385,11 +385,11 @@ static size_t read_word(struct summary_reader *r, struct declaring *d, size_t at
     if (str_is(word, "operator"))
         return read_function(r, d, at, skip_to(tokens, at + 2, d->end, "("));
     /* The statements of a macro's body declare nothing. */
-    if (str_among(word, "friend static_assert") || !is_plain_name(tokens, at))
+    if (token_among(tokens, at, "friend static_assert") || !is_plain_name(tokens, at))
         return skip_to(tokens, at, d->end, "; {");
     if (is_identifier(tokens, at))
         return read_name(r, d, at);
-    d->has_type |= !str_among(word, "public protected private");
+    d->has_type |= !token_among(tokens, at, "public protected private");
     return at + 1;
 }
 
