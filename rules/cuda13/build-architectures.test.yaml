@@ -328,6 +328,16 @@ examples:
         set(CUDA_NVCC_FLAGS
             "-gencode=arch=compute_75,code=sm_75;")
 
+    - status: unsafe
+      path: CMakeLists.txt
+      before: |
+        if(CUDA_BUILD_CC52)
+          string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_52,code=compute_52")
+        endif()
+      after: |
+        if(CUDA_BUILD_CC52)
+          string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_75,code=compute_75")
+        endif()
   cuda13/arch-old-virtual:
     - status: unsafe
       before: |

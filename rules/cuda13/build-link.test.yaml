@@ -41,7 +41,7 @@ examples:
       before: target_link_libraries(app CUDA::cudart CUDA::nvToolsExt)
       after: target_link_libraries(app CUDA::cudart CUDA::nvtx3)
       path: src/CMakeLists.txt
-      files: {CMakeLists.txt: cmake_minimum_required(VERSION 3.25)}
+      files: {CMakeLists.txt: "cmake_minimum_required(VERSION 3.25)\nadd_subdirectory(src)"}
     - status: unsafe
       before: target_link_libraries(app $<$<BOOL:${PROFILE}>:CUDA::nvToolsExt>)
       after: target_link_libraries(app $<$<BOOL:${PROFILE}>:CUDA::nvtx3>)
@@ -90,10 +90,12 @@ examples:
         if(CUDA_VERSION VERSION_GREATER 12.9)
           set(ENDING _static_nocallback)
         endif()
+        link_libraries(CUDA::cufft${ENDING})
       after: |
         if(CUDA_VERSION VERSION_GREATER 12.9)
           set(ENDING _static)
         endif()
+        link_libraries(CUDA::cufft${ENDING})
       set: {min-toolkit: "13"}
     - path: CMakeLists.txt
       keep: |

@@ -23,6 +23,7 @@ rules:
     regex: '(?<![\w:-])(?:-lnvToolsExt|(?:lib)?nvToolsExt(?:64_1)?(?:\.so[.\d]*|\.lib)?|\$\{CUDA_nvToolsExt_LIBRARY\})(?![\w.*])'
     where:
       - not: {follows: {regex: '--exclude[ =]*'}}
+      - not: {command: find_library, line: {regex: '\brequired\s*:\s*false\b'}}
       - nvtx-is-handled: false
       - reaches-cuda-13: true
     cases:

@@ -122,6 +122,9 @@ examples:
         add_library(plugin plugin.cpp)
         set_target_properties(plugin PROPERTIES CXX_STANDARD 11)
 
+    - path: CMakeLists.txt
+      files: {sort.cu: "#include <cub/cub.cuh>"}
+      keep: target_compile_features(app PUBLIC cxx_std_17 cuda_std_14)
   cuda13/cccl-include-path:
     - status: fixable
       before: CXXFLAGS = -I$(CUDA_HOME)/include -Iinclude
@@ -150,6 +153,11 @@ examples:
       files: {main.cc: "#include <cuda/std/array>"}
     - keep: CXXFLAGS = -I$(CUDA_HOME)/include
       files: {main.cpp: "#include <cuda_runtime.h>", sort.cu: "#include <thrust/sort.h>"}
+    - path: CMakeLists.txt
+      files: {main.cc: "#include <cuda/std/array>"}
+      keep: |
+        find_package(CUDAToolkit)
+        include_directories(${CUDA_INCLUDE_DIRS})
     - path: Makefile
       files: {a.cpp: "#include <cub/cub.cuh>\n"}
       keep: |

@@ -14,7 +14,10 @@ terms:
 conditions:
   falls-back-from-17:
     doc: The build takes C++17 where the compiler has it.
-    where: {condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:(?:have|has|supports?)_\w*(?:cxx|cpp)_?17|(?:cxx|cpp)_?17_support)'}}
+    where:
+      any:
+        - condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:(?:have|has|supports?)_\w*(?:cxx|cpp)_?17|(?:cxx|cpp)_?17_support)'}
+        - {condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:cxx|cpp)_?17'}, is-maintained: true}
 
   for-nvrtc-alone:
     doc: It is compiled at run time, with options of its own.
@@ -42,6 +45,7 @@ conditions:
   serves-tree:
     doc: A folder's own build file answers for that folder; a fragment, or one with no sources, for the tree.
     where:
+      not: {vendored: {regex: .}}
       any:
         - path: {regex: '(?i)\.(?:cmake|mk|mak|bzl|tpl|inc|config|conf|def|rules|common)(?:\.in)?$|(?:^|/)make\.'}
         - not: {has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}}
@@ -143,6 +147,9 @@ rules:
           - FEATURE: cxx_std_
             has: {regex: '\.cu\b'}
             not: {has: {scope: tree, regex: 'CMAKE_CXX_STANDARD\s+"?(?:17|2\d)'}}
+      - falls-back-from-17: false
+      # nvcc then defaults to 17 too, which meets this minimum.
+      - not: {FEATURE: cuda_std_, has: {regex: '_std_(?:17|2\d)\b'}}
       - for-other-platform: false
       - reaches-cuda-13: true
       - any:
@@ -178,6 +185,11 @@ rules:
             not: {list: -x=cu}
           - command: [include_directories, target_include_directories]
           - variable: {regex: '(?i)include_dir'}
+      # Only FindCUDA sets this one, which FindCUDAToolkit has replaced.
+      - not:
+          regex: '\{CUDA_INCLUDE_DIRS\}'
+          has: {scope: tree, language: cmake, regex: '{{finds-cuda}}'}
+          not: {has: {scope: tree, language: cmake, regex: '(?i:find_package)\s*\(\s*(?:CUDA|Torch)\b|\bFindCUDA\b|\(\s*(?:APPEND\s+)?CUDA_INCLUDE_DIRS\s'}}
       - not: {has: {scope: tree, language: "{{build-languages}}", mentions: [cccl, CCCL, Thrust], regex: '[/"'']cccl\b|find_package\s*\(\s*(?:CCCL|Thrust)\b'}}
       - for-other-platform: false
       - reaches-cuda-13: true

@@ -35,3 +35,11 @@ examples:
       before: |
         CUB_DIR = $(dir $(lastword $(MAKEFILE_LIST)))
         INC += -I$(CUB_DIR)
+    - status: unsafe
+      path: CMakeLists.txt
+      files: *old-copy
+      before: |
+        include_directories(include)
+        include_directories(ext/cub-1.8)
+      after: |
+        include_directories(include)

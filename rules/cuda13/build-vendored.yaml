@@ -36,11 +36,16 @@ conditions:
   uses-thrust:
     where: {has: {scope: tree, language: cuda, include: thrust/$FILE}}
 
+  searches-cub-copy:
+    where: {has: {scope: tree, language: "{{build-languages}}", regex: "{{include-folders}}", where: {leads-to-cub-copy: {as: DIR}}}}
+
   build-has-cub-copy:
     doc: The project is built with a CUB of its own, and can go on so, since it has no Thrust.
-    where:
-      - uses-thrust: false
-      - has: {scope: tree, language: "{{build-languages}}", regex: "{{include-folders}}", where: {leads-to-cub-copy: {as: DIR}}}
+    where: [{uses-thrust: false}, {searches-cub-copy: true}]
+
+  cub-copy-must-go:
+    doc: The copy is on the include path, where it cannot stay.
+    where: [{has-old-cub: true}, {uses-thrust: true}, {searches-cub-copy: true}, {build-has-thrust-copy: false}]
 
   build-has-thrust-copy:
     doc: The project is built with a Thrust of its own.

@@ -105,3 +105,13 @@ examples:
         #include <cub/iterator/tex_ref_input_iterator.cuh>
       after: |
         #include <cub/util_type.cuh>
+    - status: fixable
+      files:
+        Makefile: NVCCFLAGS = -Iext
+        ext/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
+        ext/cub/iterator/transform_input_iterator.cuh: '#include "../util_namespace.cuh"'
+      before: |
+        #include <thrust/sort.h>
+        #include <cub/iterator/transform_input_iterator.cuh>
+      after: |
+        #include <thrust/sort.h>

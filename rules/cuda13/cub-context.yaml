@@ -31,6 +31,7 @@ conditions:
             - has: {pattern: [CUB_NAMESPACE_END, CUB_NS_POSTFIX], where: {directive: none}}
             - build-has-cub-copy: true
             - has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}
+              cub-copy-must-go: false
         - has-submodule-of: {repository: cub}
           not: {has: {scope: tree, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}}
           uses-thrust: false
@@ -43,7 +44,11 @@ conditions:
 
   toolkit-cub:
     doc: The subject names something of the toolkit's CUB, which the project does not supply itself.
-    where: {built-with-cub-copy: false, whole-name: {own: false}}
+    where:
+      - built-with-cub-copy: false
+      - any:
+          - whole-name: {own: false}
+          - {has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}, cub-copy-must-go: true}
 
   used-from-cub:
     doc: The same, where a replacement can stand. cub-using-namespace sees to using-declarations.
@@ -253,7 +258,8 @@ rules:
     include: cub/$FILE
     where:
       - FILE: {in: "{{cub-removed-headers}}", as: NAME}
-      - {includes-toolkit-header: true, built-with-cub-copy: false}
+      - any: [{includes-toolkit-header: true}, {in-tree: true, cub-copy-must-go: true}]
+      - built-with-cub-copy: false
     cases:
       - where:
           NAME: [GridBarrier, DeviceSpmv]

@@ -54,6 +54,19 @@ examples:
         #include <stdio.h>
         #include "util/lane.cuh"
         template <class T> __device__ T at(T *v) { return v[lane()]; }
+  cuda13/declare-before-use:
+    - status: unsafe
+      build-output: 'example.cu(2): error: identifier "lane" is undefined'
+      before: |
+        template <class T>
+        __device__ T at(T *v) { return v[lane(32)]; }
+        inline __device__ int lane(int width) { return threadIdx.x % width; }
+      after: |
+        inline __device__ int lane(int width);
+
+        template <class T>
+        __device__ T at(T *v) { return v[lane(32)]; }
+        inline __device__ int lane(int width) { return threadIdx.x % width; }
   cuda13/cccl-folder-for-error:
     - status: fixable
       build-output: &misses-thrust "a.cpp:1:10: fatal error: thrust/pair.h: No such file or directory"

@@ -96,7 +96,7 @@ rules:
     message: nvcc now looks $MISSING up where a template is defined; include $HEADER, assuming that this is the one meant
     doc: Older versions waited until the template was used, by when another file had included the header.
     safety: unsafe
-    error:
+    error: &not-yet-declared
       - {from: compiler, at: line, regex: '^identifier "(?<MISSING>\w+)" is undefined$'}
       - {from: compiler, at: line, regex: "^there are no arguments to '(?<MISSING>\\w+)' that depend"}
     pattern: $NAME
@@ -109,6 +109,28 @@ rules:
           pattern: $DECLARED($$$_)
           where: {DECLARED: {is: $MISSING, declaration: true}, path: [{not: {is: $HERE}}, {as: HEADER}]}
     includes: [$HEADER]
+
+  - id: cuda13/declare-before-use
+    summary: A template calls a function that its file defines further down
+    message: nvcc now looks $MISSING up where a template is defined; declare it first, assuming that the one below is meant
+    doc: Older versions waited until the template was used. Default arguments are left to you.
+    safety: unsafe
+    error: *not-yet-declared
+    pattern: $NAME
+    where:
+      - NAME: {is: $MISSING}
+      - function: {regex: '^\w+$', as: CALLER}
+      - has:
+          scope: after
+          pattern: $DEFINED:name($$$_)
+          where:
+            DEFINED: [{is: $MISSING}, {not: {enclosed-by: {regex: '^(?:class|function) '}}}, {defines: {regex: '\A(?<HEAD>[^{=#]*\))\s*\{'}}]
+      - has:
+          scope: before
+          pattern: $OUTER:name($$$_)
+          where:
+            OUTER: [{is: $CALLER}, {not: {enclosed-by: {regex: '^class '}}}, {defines: [{contains: {pattern: $USED:name, where: {USED: {is: $MISSING}}}}, {as: USER}]}]
+    edits: [{replace: USER, with: "$HEAD;\n\n$USER"}]
 
   - id: cuda13/cccl-folder-for-error
     summary: The host compiler misses Thrust, CUB or libcu++, and no build file names the toolkit's include folder

@@ -38,6 +38,9 @@ examples:
         #include <thrust/sort.h>
         rmm::device_uvector<thrust::pair<int, int>> *pairs;
 
+    - keep: |
+        #include <thrust/system/system_error.h>
+        void report(const thrust::system_error &error);
   cuda13/include-std:
     - keep: |
         #include <cub/cub.cuh>

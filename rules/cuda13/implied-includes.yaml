@@ -101,7 +101,7 @@ conditions:
     where:
       any:
         - {in: "{{headers-brought-by}}", as: [THRUST, STANDARD]}
-        - replace: {'^cub/device/.+': cub/device/device_radix_sort.cuh}
+        - replace: [{'^cub/device/.+': cub/device/device_radix_sort.cuh}, {'^thrust/system/system_error': thrust/system_error}]
           as: LIKE
           LIKE: {in: "{{headers-brought-by}}", as: [THRUST, STANDARD]}
   foreign-library:

@@ -13,7 +13,7 @@ params:
   unbuilt:
     doc: >
       What becomes of code that no build compiles. `auto` leaves it out in a project whose CI or build
-      files know CUDA 12 or 13, and `check` never does.
+      files know CUDA 12 or 13 or CMake 3.21, and `check` never does.
     default: auto
     regex: '^(?:auto|check)$'
   header:
@@ -104,6 +104,7 @@ passes-over:
     - param: {unbuilt: auto}
     - any:
         - built: false
+        - variable-is-unread: true
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
         # PyTorch defines it, and brings HIP's headers itself.
         - guard: {regex: '^if (?:defined\W*)?USE_ROCM\)?$'}
@@ -116,7 +117,24 @@ passes-over:
   note: old code that no build is seen to compile is left out; --set cuda13.unbuilt=check takes it in
 conditions:
   is-maintained:
-    where: {any: [{moved-to-cuda-13: true}, {tests-cuda-12: true}]}
+    where:
+      any:
+        - moved-to-cuda-13: true
+        - tests-cuda-12: true
+        # Its build knows a CMake of the time of CUDA 12.
+        - has: {scope: tree, language: cmake, regex: '(?:(?i:cmake_minimum_required)\s*\(\s*VERSION|\bCMAKE_VERSION\W+VERSION_\w+)\W+(?:3\.(?:2[1-9]|3\d)|4\.)'}
+  variable-is-unread:
+    doc: CMake and the packages of other projects read some variables by themselves, such as architectures.
+    where:
+      - path: {regex: '(?:CMakeLists\.txt|\.cmake)$'}
+      - command: set
+      - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}, as: UNREAD}
+      - not:
+          has:
+            scope: tree
+            language: text
+            paths: ["CMakeLists.txt", "*.cmake", "*.in"]
+            regex: '(?<![\w]|(?i:set)\(|(?i:set) \()(?<UNREAD>\w+)|\$\{\w*\$\{'
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

@@ -221,3 +221,29 @@ E
     lacks "$(lines_found)" amd.h
     lacks "$(lines_found)" user.cpp
 }
+
+@test "a maintained project gets no finding in a folder, module or variable that its build never reads" {
+    echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
+    put CMakeLists.txt <<'E'
+add_subdirectory(live)
+# add_subdirectory(dead)
+# add_executable(old old.cu)
+add_executable(app a.cu b.cu c.cu)
+find_package(Used)
+message(STATUS "Spare is not needed")
+set(OLD_LIBS -lnvToolsExt)
+set(NEW_LIBS -lnvToolsExt)
+target_link_libraries(app ${NEW_LIBS})
+E
+    mkdir live dead alone
+    touch a.cu b.cu c.cu
+    echo 'project(alone CUDA)' >alone/CMakeLists.txt
+    for folder in live dead alone; do
+        echo "add_executable($folder in_$folder.cu)" >>$folder/CMakeLists.txt
+        echo "target_link_libraries($folder -lnvToolsExt)" >>$folder/CMakeLists.txt
+        echo 'void f() { cudaThreadExit(); }' | tee old.cu >"$folder/in_$folder.cu"
+    done
+    echo 'link_libraries(-lnvToolsExt)' | tee FindUsed.cmake >FindSpare.cmake
+    echo 'LDLIBS = -lnvToolsExt' >Makefile.bkp
+    equal "$(lines_found)" "CMakeLists.txt:8 FindUsed.cmake:1 alone/CMakeLists.txt:3 alone/in_alone.cu:1 live/CMakeLists.txt:2 live/in_live.cu:1"
+}

@@ -95,6 +95,8 @@ struct build_file {
     LIST(struct str) includes; /* as written */
 };
 
+/* A padded copy of the text, with blanks for its comments. */
+struct str without_comments(struct arena *arena, const struct tokens *tokens);
 /* The tokens need not outlive the model. */
 const struct build_file *build_file_read(struct arena *arena, const char *name,
                                          const struct tokens *tokens);

@@ -311,6 +311,6 @@ const struct fact build_facts[] = {
      .doc = "`false` in a source that no build file names or has a glob for, and that no code "
             "names; in a private header that only such sources include; and under an `#ifdef` of "
             "the project's own that nothing sets or documents. Also in a `FindX.cmake` that "
-            "nothing loads."},
+            "nothing loads, and in the build file of a folder that the build never enters."},
     {0},
 };

@@ -181,7 +181,7 @@ static void read_msbuild(struct reader *r)
     }
 }
 
-static struct str without_comments(struct arena *arena, const struct tokens *tokens)
+struct str without_comments(struct arena *arena, const struct tokens *tokens)
 {
     const struct str text = fs_padded(arena, tokens->text);
     char *bytes = (char *)text.ptr;

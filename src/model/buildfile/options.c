@@ -167,11 +167,17 @@ const struct word *first_appended(const struct clause *clause)
            (clause->extends && str_eq(clause->words.items->variable, clause->name));
 }
 
-/* Whether the statement adds these words to its variable, and does nothing else. */
+/* Whether the statement adds these words to its variable or to the build, and does nothing else. */
 static bool only_appends(const struct clause *clause, const struct word *first,
                          const struct word *last)
 {
-    return clause->removable && last == &LAST(clause->words) && first == first_appended(clause);
+    const bool adds_to_build =
+        clause->role == ROLE_CALL &&
+        str_among(clause->name, "include_directories link_directories link_libraries "
+                                "add_definitions add_compile_options");
+
+    return clause->removable && last == &LAST(clause->words) &&
+           first == (adds_to_build ? clause->words.items : first_appended(clause));
 }
 
 bool item_removal(const struct item *item, struct range *removal)

@@ -1,6 +1,8 @@
 #include "model/buildfile/sources.h"
+#include "base/fs.h"
 #include "base/path.h"
 #include "base/regex.h"
+#include "model/buildfile/model.h"
 #include "project/graph.h"
 
 #include <fnmatch.h>
@@ -71,6 +73,17 @@ static bool is_build_file(struct tree *tree, struct file *file)
     return file_language(tree, file) != LANGUAGE_CUDA && file->language != LANGUAGE_TEXT;
 }
 
+static struct str code_in(struct arena *arena, const struct file *file, struct str text)
+{
+    struct arena scratch = {0};
+    const struct tokens tokens = lex(&scratch, syntax_of(file->language, file->name), text);
+    const struct str code = without_comments(arena, &tokens);
+
+    arena_release(&scratch);
+    return code;
+}
+
+/* That of a build file has blanks for its comments. */
 static struct str text_of(struct built_files *known, struct file *file)
 {
     struct str *text = map_get(&known->texts, file_key(file));
@@ -79,6 +92,8 @@ static struct str text_of(struct built_files *known, struct file *file)
         map_put(known->arena, &known->texts, file_key(file), text = NEW(known->arena, struct str));
         if (!file_read(known->tree, file, known->arena, text, &(struct error){0}))
             *text = S("");
+        else if (is_build_file(known->tree, file))
+            *text = code_in(known->arena, file, *text);
     }
     return *text;
 }
@@ -106,12 +121,13 @@ static bool is_listed(struct built_files *known, const struct file *source)
     bool listed = false;
 
     EACH (file, *all)
-        listed = listed ||
-                 (is_build_file(known->tree, *file) && holds_word(text_of(known, *file), stem));
+        listed = listed || (is_build_file(known->tree, *file) &&
+                            holds_word(text_of(known, *file), stem) && is_built(known, *file));
     EACH (file, *all)
         if (!listed && is_build_file(known->tree, *file) &&
             ((*file)->language != LANGUAGE_SHELL || holds_word(text_of(known, *file), S("nvcc"))))
-            listed = has_glob_for(&scratch, text_of(known, *file), (*file)->name, source->name);
+            listed = has_glob_for(&scratch, text_of(known, *file), (*file)->name, source->name) &&
+                     is_built(known, *file);
     arena_release(&scratch);
     return listed;
 }
@@ -143,18 +159,90 @@ static bool is_source_built(struct built_files *known, const struct file *source
     return built;
 }
 
-/* FindX.cmake is loaded by find_package(X), or included. */
+static bool is_compiled(struct built_files *known, struct file *file)
+{
+    const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
+    const files *includers = graph_includers(known->tree, file);
+    bool built = is_header ? !includers->count || holds_word(str_of(file->name), S("include"))
+                           : is_source_built(known, file);
+    EACH (includer, *includers)
+        built = built || is_built(known, *includer);
+    return built;
+}
+
+/* FindX.cmake is included, or loaded by a search for X. A package's template only repeats the
+ * searches of its build. */
 static bool is_module_loaded(struct built_files *known, struct file *module)
 {
+    static struct regex *_Atomic slot;
+    struct regex *search = regex_once(&slot, "(?i)(?:find(?!_path|_library|_file|_program)|package|"
+                                             "depend|tpl|party)\\w*\\s*\\(\\s*\\K[^()\\s]+");
     const char *name = path_name(module->name);
-    const struct str stem = {name, strcspn(name, ".")};
+    const struct str stem = {name, strcspn(name, ".")}, package = str_from(stem, strlen("Find"));
+    bool is_named = false, by_variable = false;
+    struct regex_match found;
 
+    EACH (file, *tree_files(known->tree)) {
+        if (*file == module || !is_build_file(known->tree, *file) ||
+            str_ends(str_of((*file)->name), ".cmake.in"))
+            continue;
+        const struct str text = text_of(known, *file);
+        if (holds_word(text, stem))
+            return true;
+        is_named |= holds_word(text, package);
+        for (size_t at = 0; regex_find(search, text, at, &found) == REGEX_MATCH;
+             at = found.groups[0].end) {
+            if (holds_word(fs_padded(known->arena, regex_group(&found, text, 0)), package))
+                return true;
+            by_variable |= str_has(regex_group(&found, text, 0), '$');
+        }
+    }
+    return is_named && by_variable;
+}
+
+/* The nearest one of the same name in a folder above; or NULL. */
+static struct file *namesake_above(struct tree *tree, const struct file *file)
+{
+    const files *namesakes = tree_files_named(tree, path_name(file->name));
+    struct file *nearest = NULL;
+
+    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+        struct file *other = namesakes->items[i];
+
+        if (other != file &&
+            strncmp(file->name, other->name, (size_t)(path_name(other->name) - other->name)) == 0 &&
+            (!nearest || strlen(other->name) > strlen(nearest->name)))
+            nearest = other;
+    }
+    return nearest;
+}
+
+/* A folder's own file of CMake, meson or Automake is read only when the build enters the folder. */
+static bool is_folder_entered(struct built_files *known, struct file *list)
+{
+    static struct regex *_Atomic project, *_Atomic computed;
+    struct file *above = namesake_above(known->tree, list);
+
+    if (!above || regex_test(regex_once(&project, "(?i)\\bproject\\s*\\("), text_of(known, list)))
+        return true;
+    const struct str folder = str_of(path_name(path_folder(known->arena, list->name)));
+    struct regex *any_folder = regex_once(
+        &computed, "(?i)subdir(?:ectory)?\\s*\\(\\s*\"?(?:[\\w/]*\\$|\\w+\\s*\\+)|SUBDIRS.*@");
     EACH (file, *tree_files(known->tree))
-        if (*file != module && is_build_file(known->tree, *file) &&
-            (holds_word(text_of(known, *file), stem) ||
-             holds_word(text_of(known, *file), str_from(stem, strlen("Find")))))
+        if ((*file)->language == list->language && *file != list &&
+            (holds_word(text_of(known, *file), folder) ||
+             regex_test(any_folder, text_of(known, *file))) &&
+            is_built(known, *file))
             return true;
     return false;
+}
+
+static bool is_loaded(struct built_files *known, struct file *file)
+{
+    return glob_matches("Find?*.cmake", file->name) ? is_module_loaded(known, file)
+           : str_among(str_of(path_name(file->name)), "CMakeLists.txt meson.build Makefile.am")
+               ? is_folder_entered(known, file)
+               : true;
 }
 
 bool is_built(struct built_files *known, struct file *file)
@@ -163,16 +251,10 @@ bool is_built(struct built_files *known, struct file *file)
 
     if (verdict)
         return *verdict;
-    if (file->language != LANGUAGE_CUDA)
-        return !glob_matches("Find?*.cmake", file->name) || is_module_loaded(known, file);
     /* Headers that only include each other may be the project's public ones. */
     map_put(known->arena, &known->verdicts, file_key(file), "yes");
-    const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
-    const files *includers = graph_includers(known->tree, file);
-    bool built = is_header ? !includers->count || holds_word(str_of(file->name), S("include"))
-                           : is_source_built(known, file);
-    EACH (includer, *includers)
-        built = built || is_built(known, *includer);
+    const bool built =
+        file->language == LANGUAGE_CUDA ? is_compiled(known, file) : is_loaded(known, file);
     map_put(known->arena, &known->verdicts, file_key(file), built ? "yes" : "");
     return built;
 }

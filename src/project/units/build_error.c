@@ -133,7 +133,7 @@ static const char *missing_in(struct arena *arena, struct str message)
                "|^'(.+)' file not found|^cannot open source file \"(.+)\"|^cannot find (-l[^\\s:]+)"
                "|No module named '(.+)'|Could NOT find (\\S+)|package configuration file provided "
                "by \"(.+?)\"|By not providing \"Find(.+?)\\.cmake\"|^Dependency \"(.+?)\" not found"
-               "|set to NOTFOUND\\.[^:]*: (\\w+)"
+               "|^possibly undefined macro: A[CM]_PROG_(LIBTOOL)|set to NOTFOUND\\.[^:]*: (\\w+)"
                "|(\\S+): cannot open shared object|^invalid command 'bdist_(wheel)')",
                message, &match)
                ? str_cstr(arena, regex_group(&match, message, 1))

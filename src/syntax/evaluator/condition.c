@@ -137,7 +137,7 @@ struct value value_of_name(const struct environment *environment, struct str nam
         *_Atomic plain;
 
     if (regex_test(regex_once(&other, "(?i)driver|server|solver|cudnn|arch|capabilit|min(?!or)|max|"
-                                      "requir|host|gcc|torch_ver"),
+                                      "requir|host|gcc|torch_ver|_(?:cc|sm|compute)_?\\d"),
                    name))
         return value_open(false);
     if (regex_test(regex_once(&minor, "(?i)(?:cuda|nvcc|ctk|bare_metal).*(?:minor|patch)"), name))

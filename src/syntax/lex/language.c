@@ -79,8 +79,8 @@ enum language language_of_name(const char *name)
         return LANGUAGE_SHELL;
     if (str_among(parts.ending, "vcxproj props"))
         return LANGUAGE_MSBUILD;
-    if (str_among(parts.ending,
-                  "md txt rst html orig rej bak bat cmd ps1 pl json yml yaml log patch o"))
+    if (str_among(parts.ending, "md txt rst html orig rej bak bkp backup old save bat cmd ps1 pl "
+                                "json yml yaml log patch o"))
         return LANGUAGE_TEXT;
     if (str_among(parts.ending, "bzl bazel bzlmod") ||
         (str_is(parts.ending, "build") && !is_makefile_stem(parts.stem)))
