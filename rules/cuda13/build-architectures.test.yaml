@@ -857,6 +857,10 @@ examples:
       keep: set_property(CACHE GPU PROPERTY STRINGS sm_60 sm_70 sm_80)
     - keep: CLANG_FLAGS = -Xclang -target-feature -Xclang +sm_60
 
+    - keep: |
+        ifeq ($(USE_ARCH_KEPLER35), 1)
+          ARCH_FLAG := $(ARCH_OPTION)=sm_35
+        endif
   cuda13/arch-in-script:
     - status: manual
       path: BUILD.BAT

@@ -215,6 +215,8 @@ rules:
     where:
       - not: {architecture: {as: ENTRY}}
       - not: {option: {name: -o}}
+      # Only a user who has asked for that GPU gets it.
+      - not: {condition: {regex: '^if (?!.*(?:ifn|\bNOT\b)).*(?:{{dead-variable}})'}}
       - reaches-cuda-13: true
       - generations: {as: GPUS}
 

@@ -36,7 +36,7 @@ conditions:
     where:
       - for-one-site: false
       # A copy of CMake's module only looks for what a toolkit may have.
-      - not: {path: {regex: '(?:^|/)FindCUDAToolkit\.cmake$'}}
+      - not: {path: {regex: '(?i)(?:^|/)(?:Find|Modules/)CUDAToolkit\.cmake$'}}
       - takes-effect: true
       - not: {condition: {regex: '^if (?:HIP_PLATFORM STREQUAL "?(?:amd|hip-clang|hcc)"?|(?i:false|0|off))$'}}
       # The build has asked nvcc what it supports.
