@@ -51,8 +51,8 @@ conditions:
     binds: [HEADER]
     where:
       # Few trees have one at all, which spares each file a walk through all that it includes.
-      - has: {scope: tree, mentions: "{{macros}}", regex: &undefines '#[ \t]*undef[ \t]+(?<MACRO>{{macros}})\b'}
-      - has: {scope: includes, mentions: "{{macros}}", regex: *undefines, where: {path: {as: HEADER}}}
+      - has: {scope: tree, regex: &undefines '#[ \t]*undef[ \t]+(?<MACRO>{{macros}})\b'}
+      - has: {scope: includes, regex: *undefines, where: {path: {as: HEADER}}}
 
 rules:
   - id: alias/macro
@@ -106,7 +106,6 @@ rules:
       one whose condition stays.
     safety: safe
     preserves: true
-    mentions: "{{macros}}"
     regex: '\b(?<MACRO>{{macros}})\b'
     region: comments
     where:

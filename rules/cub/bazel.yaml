@@ -24,10 +24,9 @@ conditions:
       - any:
           - has:
               scope: tree
-              mentions: cupti_lib
               pattern: '"%{cupti_lib}":'
               where: {as: RULE, path: {replace: [{'[^/]+$': ''}], as: FOLDER}, FOLDER: {is: $ABOVE}}
-          - has: {scope: tree, mentions: cupti_lib, pattern: '"%{cupti_lib}":', where: {as: RULE}}
+          - has: {scope: tree, pattern: '"%{cupti_lib}":', where: {as: RULE}}
 
   config-function:
     doc: The function that describes the toolkit in a struct. VERSION is bound if it lacks the major.

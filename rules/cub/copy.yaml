@@ -160,13 +160,12 @@ rules:
       $NAME leads to a CUB that hides the toolkit's; from CUDA 11, drop it from the include path
     doc: For a variable with CUB in its name, whose folder is chosen or downloaded before the build.
     language: [make, shell]
-    mentions: CUB*
     regex: '(?<![\w-])-(?:I|isystem)[ \t]*"?(?<DIR>\$[({]?(?<NAME>CUB(?:_?(?:ROOT|DIR|PATH|HOME|INC)\w*)?)\b[)}]?)'
     where:
       - not: {some-copy: {as: FOLDER}}
       - reaches-cuda-11: true
       # Only a user who asks for another CUB gets it.
-      - not: {condition: {is: if ifdef $NAME}, not: {has: {scope: tree, mentions: CUB*, regex: '\b(?<NAME>CUB\w*)[ \t:?]*='}}}
+      - not: {condition: {is: if ifdef $NAME}, not: {has: {scope: tree, regex: '\b(?<NAME>CUB\w*)[ \t:?]*='}}}
       - not:
           has: {scope: tree, mentions: CUB*, regex: '\b(?<NAME>CUB\w*)[ \t:?]*=.*\$\W?\w*{{toolkit-variables}}'}
 

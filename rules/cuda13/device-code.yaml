@@ -316,7 +316,7 @@ rules:
         message: $NAME is deprecated, and HIP has no ${NAME}_16a; name the type through an alias that each build defines
       - where: {has: {scope: unit, mentions: "*##*", regex: '##[\s\\]*4\b'}}
         message: $NAME is deprecated; use ${NAME}_16a, also where a macro pastes the name together
-      - where: {has: {scope: unit, mentions: "make_*", regex: '(?:\w4[\s&]+|define\s+)make_(?<TYPE>\w+4)\b'}}
+      - where: {has: {scope: unit, regex: '(?:\w4[\s&]+|define\s+)make_(?<TYPE>\w+4)\b'}}
         message: $NAME is deprecated; use ${NAME}_16a, and rename the project's own make_$TYPE with it
       - where: {for-cuda-13-alone: true}
         fix: ${NAME}_16a

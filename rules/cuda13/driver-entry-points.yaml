@@ -97,7 +97,6 @@ rules:
     message: the unversioned PFN_ types were removed in CUDA 13; give this macro the version too
     doc: Write `PFN_##name##_v##version`, and fetch the pointer with the same version.
     regex: '\bPFN_(?:cu)?\s*##\s*\w++(?!\s*##)'
-    mentions: [PFN_, PFN_cu]
     where:
       has: {scope: unit, include: cudaTypedefs.h}
       any:

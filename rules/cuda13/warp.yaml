@@ -66,7 +66,7 @@ conditions:
       # An old overload that stands beside its new form is kept for old callers.
       - not:
           enclosed-by: {is: function $CALL}
-          has: {regex: '\b(?<CALL>__\w+)_sync\b', mentions: "*_sync", where: {declaration: true}}
+          has: {regex: '\b(?<CALL>__\w+)_sync\b', where: {declaration: true}}
   expects-few-lanes:
     doc: Its function asks which lanes are there where it has not parted them, and its callers are not in sight.
     where:

@@ -139,7 +139,7 @@ rules:
       - not: {has: {region: code, regex: '\bfrom\s+torch\b.*\b(?<CALLED>[A-Z]\w*)'}}
       - any:
           - has: {region: code, regex: '\bclass\s+(?<CALLED>\w+)\s*\([\w.]*Function\b'}
-          - not: {has: {scope: tree, region: code, mentions: class, regex: '\bclass\s+(?<CALLED>\w+)\b(?!\s*\([\w.]*Function\b)'}}
+          - not: {has: {scope: tree, region: code, regex: '\bclass\s+(?<CALLED>\w+)\b(?!\s*\([\w.]*Function\b)'}}
     cases:
       - where: {any: [{holds-state: {body: BODY}}, {ARGUMENTS: {regex: '\w'}}]}
         message: PyTorch raises when an instance of $CLASS is called; pass these arguments to $CLASS.apply
