@@ -58,6 +58,41 @@ examples:
         typedef unsigned char byte;
         ::byte first, *rest = (::byte *)0;
 
+    - status: unsafe
+      build-output: "example.cu:4:20: error: reference to 'hash' is ambiguous"
+      before: |
+        #include <string>
+        using namespace std;
+        int hash(int key);
+        int slot() { return hash(7); }
+      after: |
+        #include <string>
+        using namespace std;
+        int hash(int key);
+        int slot() { return ::hash(7); }
+  cuda13/complex-keyword:
+    - status: fixable
+      build-output: 'example.cu(2): error: expected a ")"'
+      before: |
+        #include <complex.h>
+        void transform(float complex *values);
+      after: |
+        #include <complex.h>
+        void transform(float _Complex *values);
+  cuda13/host-source-under-nvcc:
+    - status: fixable
+      path: main.cpp
+      build-output: "/cuda/ptx_helper_functions.h:42:1: error: '__cvta_generic_to_shared' was not declared in this scope"
+      build-command: nvcc -c main.cpp
+      before: |
+        #include <vector>
+        #include <thrust/device_vector.h>
+      after: |
+        #ifndef __CUDACC__
+        #undef __NVCC__ /* or Thrust and CUB take this file for CUDA */
+        #endif
+        #include <vector>
+        #include <thrust/device_vector.h>
   cuda13/standard-asked-for:
     - status: unsafe
       build-output: &torch "all.h:5:2: error: #error C++20 or later compatible compiler is required to use PyTorch."

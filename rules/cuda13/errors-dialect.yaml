@@ -3,6 +3,7 @@ pack: cuda13
 terms:
   status-texts: [cusparseGetErrorString, cusparseGetErrorName, cublasGetStatusString, cublasGetStatusName]
   added-to-std-in-17: [byte, size, data, empty, any, optional, variant, clamp, gcd, lcm, sample, apply, invoke, filesystem, reduce]
+  added-to-std-in-11: [hash, array, function, bind, ref, begin, end, next, prev, move, tuple, tie, shuffle, iota, mutex, thread, rank, extent, ratio, isnan, to_string]
   old-standard-for: {c: -std=gnu17, c++: -std=gnu++14, nvcc: -std=c++14}
   library-names: [swap, min, max, abs, round, sign, copy, fill, check, size, clamp, distance]
   names-no-standard: '(?!(?:.* )?--?std[= ])'
@@ -49,15 +50,25 @@ rules:
 
   - id: cuda13/std-name-clash
     summary: A name of the project is now in std too
-    message: C++17 has a std::$CLASHING, and Thrust and CUB need C++17; write ::$CLASHING, assuming that the project's own is meant
+    message: there is now a std::$CLASHING; write ::$CLASHING, assuming that the project's own is meant
+    doc: A name that came with C++17 is left to `cuda13/old-dialect`, unless Thrust or CUB needs that standard.
     safety: unsafe
-    error: {from: compiler, regex: '^(?:reference to )?[''"](?<CLASHING>{{added-to-std-in-17}})[''"] is ambiguous', at: line}
-    pattern: $NAME:({{added-to-std-in-17}})
+    error: {from: compiler, regex: '^(?:reference to )?[''"](?<CLASHING>\w+)[''"] is ambiguous', at: line}
+    pattern: ["$NAME:({{added-to-std-in-17}})", "$NAME:({{added-to-std-in-11}})"]
     where:
       - NAME: {is: $CLASHING, declaration: false}
       - not: {follows: {regex: '::'}}
-      - tree-includes-cccl: true
+      - any: [{NAME: "{{added-to-std-in-11}}"}, {tree-includes-cccl: true}]
     fix: ::$NAME
+
+  - id: cuda13/complex-keyword
+    summary: C++ code spells a complex type with the macro of C
+    message: <complex.h> no longer defines `complex` for C++; write _Complex, which it stood for
+    error: {from: compiler, regex: '^expected '}
+    pattern: $_:(float|double) $MACRO:(complex)
+    where: {has: {scope: unit, include: complex.h}}
+    group: complex
+    edits: [{replace: MACRO, with: _Complex}]
 
   - id: cuda13/standard-asked-for
     summary: A library, such as PyTorch, needs a later standard than the build gives it
@@ -162,6 +173,21 @@ rules:
       - has: {scope: unit, pattern: "$OWN:({{status-texts}})($$$_) { $$$_ }", where: {OWN: {is: $CLASHING}}}
     group: function $CLASHING
     fix: own_$NAME
+
+  - id: cuda13/host-source-under-nvcc
+    summary: nvcc gets a C++ source that includes Thrust or CUB
+    message: Thrust and CUB of CUDA 13.0 take any file that nvcc passes on for CUDA; hide __NVCC__ from this one, which is plain C++
+    doc: The host compiler takes the same file when it is called directly.
+    error:
+      from: compiler
+      regex: "^'__cvta_\\w+' was not declared"
+      command: '^\S*nvcc .*?(?<SOURCE>[^\s/]+\.(?:cc|cpp|cxx|C))(?: |$)'
+    regex: '^[ \t]*\K#'
+    where:
+      - path: {regex: '(?<NAME>[^/]+)$'}
+      - NAME: {is: $SOURCE}
+      - not: {has: {scope: before, regex: '^[ \t]*#'}}
+    edits: [{insert: "#ifndef __CUDACC__\n#undef __NVCC__ /* or Thrust and CUB take this file for CUDA */\n#endif", before: MATCH}]
 
   - id: cuda13/own-nvtx-macros
     summary: A project's stand-ins for NVTX break the real one, which CUB now includes

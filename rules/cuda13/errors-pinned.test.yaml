@@ -51,6 +51,21 @@ examples:
       after: |
         $(shell mkdir -p obj)
         obj/a.o: a.c ; $(CC) -c $< -o $@
+    - status: fixable
+      path: compile.sh
+      build-output: "/usr/bin/ld: cannot open output file bin/fft: No such file or directory"
+      before: |
+        #!/bin/sh
+        nvcc fft.cu -o bin/fft
+      after: |
+        #!/bin/sh
+        mkdir -p bin
+        nvcc fft.cu -o bin/fft
+  cuda13/pinned-header:
+    - status: fixable
+      build-output: "example.cu:1:10: fatal error: /usr/local/cuda-5.5/include/cuda_runtime.h: No such file or directory"
+      before: '#include "/usr/local/cuda-5.5/include/cuda_runtime.h"'
+      after: '#include <cuda_runtime.h>'
   cuda13/pinned-checkout:
     - status: unsafe
       build-output: "cc1plus: fatal error: /home/ann/net/main.cpp: No such file or directory"
@@ -100,6 +115,14 @@ examples:
         project(a CXX CUDA)
         include_directories(${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 
+    - status: unsafe
+      build-output: "a.c:1:10: fatal error: cuda_runtime.h: No such file or directory"
+      build-command: cc -c -o a.o a.c
+      before: |
+        app: a.o
+      after: |
+        CFLAGS += -I/usr/local/cuda/include
+        app: a.o
   cuda13/program-not-found:
     - status: manual
       build-output: |

@@ -23,6 +23,14 @@ rules:
       - takes-effect: true
     fix: $TOOLKIT
 
+  - id: cuda13/pinned-header
+    summary: A source includes a header of the toolkit by a folder that is not there
+    message: there is no toolkit in $FOLDER; include <$HEADER> from the one that the build uses
+    error: {from: compiler, regex: '^/\S+: No such file', at: line}
+    regex: '^[ \t]*#[ \t]*include[ \t]*\K["<](?<FOLDER>/\S*(?i:cuda)\S*?)/include/(?<HEADER>[\w./]+)[">]'
+    region: uncommented
+    fix: <$HEADER>
+
   - id: cuda13/toolkit-unset
     summary: The build takes the toolkit's folder from a variable that nothing sets
     message: nothing sets $VARIABLE; let it default to $TOOLKIT, and check that your other machines have the toolkit there
@@ -56,12 +64,18 @@ rules:
   - id: cuda13/output-folder
     summary: The build writes into a folder that a fresh checkout lacks
     message: nothing creates the folder $FOLDER, which git does not keep while it is empty
-    language: make
+    language: [make, shell]
     error:
       regex: "(?:can't create|[Cc](?:ould not|annot) open output file) '?(?<FOLDER>(?!/)[\\w./+-]+)/[^/\\s]+?'?(?:: No such file or directory)?$"
       at: build-file
-    regex: '\A\s*\K\S'
-    where: {path: {regex: '(?:^|/)(?:GNU)?[Mm]akefile$'}}
+    regex: ['\A\s*\K\S', '^[ \t]*\K\S(?=.* -o ?(?:\./)?(?<WRITTEN>[\w./+-]+)/)']
+    where:
+      any:
+        - {path: {regex: '\.(?:ba)?sh$'}, WRITTEN: {is: $FOLDER}}
+        - {path: {regex: '(?:^|/)(?:GNU)?[Mm]akefile$'}, not: {has: {scope: before, regex: '\S'}}}
+    cases:
+      - where: {path: {regex: 'sh$'}}
+        edits: [{insert: mkdir -p $FOLDER, before: MATCH}]
     edits: [{insert: "$(shell mkdir -p $FOLDER)", before: MATCH}]
 
   - id: cuda13/pinned-checkout
@@ -97,7 +111,7 @@ rules:
         - {WANTED: {regex: ^-l}, last-option-for: link}
         - WANTED: {regex: '\.h$'}
           PROGRAM: {in: "{{tool-of-program}}", as: TOOL}
-          last-option-for: {is: $TOOL}
+          any: [{last-option-for: {is: $TOOL}}, {variable-for: {tool: TOOL, as: VARIABLE}}]
         - regex: '(?<FINDS>\A\s*(?i:find_package)\s*\(\s*CUDA)'
         - {WANTED: {regex: '\.h$'}, opens-project: true, uses-find-cuda: false, line: {regex: '\bCUDA\b'}}
     cases:
@@ -107,6 +121,8 @@ rules:
         edits: [{insert: 'include_directories($${CUDA_INCLUDE_DIRS})', after: MATCH}]
       - where: {opens-project: true}
         edits: [{insert: 'include_directories($${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})', after: MATCH}]
+      - where: {VARIABLE: {regex: .}}
+        edits: [{insert: $VARIABLE += -I$TOOLKIT/include, before: MATCH}]
       - where: {WANTED: {regex: ^-l}}
         edits: [{add-item: -L$TOOLKIT/lib64, after: MATCH}]
     edits: [{add-item: -I$TOOLKIT/include, after: MATCH}]

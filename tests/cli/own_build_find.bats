@@ -64,6 +64,13 @@ kernel_project() {
     equal "$(build_says)" "bash compile.sh: finishes, finishes"
 }
 
+@test "a call of nvcc in the README is the build when there is no other" {
+    kernel_project
+    printf '%s\n' 'nvcc -I/home/ann/include kernel.cu' '    $ nvcc -arch=sm_20 -x c -c kernel.cu' >README.md
+    verified 0 apply --build
+    equal "$(build_says)" "nvcc -x c -c kernel.cu: finishes, finishes"
+}
+
 @test "each setup.py is built, and a build without CUDA beside them is not" {
     rule good 41 42
     quick_nvcc

@@ -15,6 +15,7 @@ enum build_system {
     SYSTEM_BAZEL,
     SYSTEM_SCONS,
     SYSTEM_SCRIPT,
+    SYSTEM_README,
     SYSTEM_TORCH_LOAD, /* a module that compiles its extension when it is imported */
 };
 
@@ -52,6 +53,8 @@ build_variants variants_of(struct arena *arena, struct tree *tree,
 /* How the README runs CMake. False if it does not, or in the usual way. */
 bool documented_variant(struct arena *arena, struct tree *tree, const struct project_build *build,
                         struct build_variant *variant);
+/* The first plain call of nvcc that a README shows, without its choice of GPU; or "". */
+const char *documented_compile(struct arena *arena, struct str readme);
 /* " NAME=VALUE" for each variable in which a Makefile expects the user to name a GPU. */
 const char *architecture_settings(struct arena *arena, struct str makefile);
 /* Whether a script or recipe installs, downloads or removes folders outside the project. */

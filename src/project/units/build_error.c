@@ -127,7 +127,8 @@ static const char *missing_in(struct arena *arena, struct str message)
 
     return find(
                &slot,
-               "(?|^Can't exec \"(.+)\"|^(?:cannot find )?((?:(?!: ).)+)(?<!\\.o): (?:No such file "
+               "(?|^Can't exec \"(.+)\"|^(?!cannot open output)(?:cannot find )?((?:(?!: "
+               ").)+)(?<!\\.o): (?:No such file "
                "or directory|"
                "(?:[Cc]ommand )?not found)"
                "|^'(.+)' file not found|^cannot open source file \"(.+)\"|^cannot find (-l[^\\s:]+)"

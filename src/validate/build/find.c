@@ -118,6 +118,9 @@ static const char *command_of(struct arena *arena, const struct project_build *b
         fs_read(arena, build->file, &text);
         return format(arena, "%s %s", mentions(text, "\\A#! ?/bin/sh\\b") ? "sh" : "bash",
                       quoted(arena, path_name(build->file)));
+    case SYSTEM_README:
+        fs_read(arena, build->file, &text);
+        return documented_compile(arena, text);
     case SYSTEM_TORCH_LOAD:
         return import_command(arena, build);
     default:
@@ -397,6 +400,21 @@ static project_builds alone(struct arena *arena, struct project_build build)
     return (project_builds){arena_copy(arena, &build, sizeof build), 1, 1};
 }
 
+/* A program of a few files often has no build but a line in its README. */
+static void add_readme(const struct finder *f, build_choices *choices)
+{
+    EACH (file, *tree_files(f->tree)) {
+        const char *name = path_below(f->start, (*file)->path);
+        struct str text;
+
+        if (name && mentions(str_of(name), "(?i)^readme[^/]*$") &&
+            fs_read(f->arena, (*file)->path, &text) && *documented_compile(f->arena, text))
+            PUSH(f->arena, *choices,
+                 alone(f->arena,
+                       candidate_of(f, SYSTEM_README, f->start, (*file)->path, S("")).build));
+    }
+}
+
 static bool ask(const struct finder *f, const project_builds *builds, struct error *err)
 {
     struct buf choices = {.arena = f->arena};
@@ -455,6 +473,7 @@ bool find_builds(struct arena *arena, struct tree *tree, const char *start, buil
         &f, topmost(&f, (project_builds){0}, with_units.count ? &with_units : &below, HOLDS_CUDA),
         choices);
     add_choice(&f, topmost(&f, (project_builds){0}, &scripts, NAMES_CUDA), choices);
+    add_readme(&f, choices);
     return choices->count || find_any(&f, &below, choices, err);
 }
 

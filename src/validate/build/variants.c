@@ -254,6 +254,19 @@ bool documented_variant(struct arena *arena, struct tree *tree, const struct pro
     return options.len || variant->is_in_source;
 }
 
+const char *documented_compile(struct arena *arena, struct str readme)
+{
+    /* An absolute path is one of the author's machine. */
+    const strings lines = all_in(arena, readme,
+                                 "^[\\s$>`]*(nvcc(?=.*\\.cu\\b)(?!.* "
+                                 "(?:--?run\\b|(?:-\\w+=?)?/))(?: +[\\w./=,+*-]+)+)[\\s`]*$");
+    struct str line = str_of(lines.count ? lines.items[0] : "");
+
+    regex_replace(arena, regex_new(" +--?(?:arch|code|gencode|gpu-\\w+|generate-code)[ =]+\\S+"),
+                  &line, S(""));
+    return str_cstr(arena, line);
+}
+
 build_variants variants_of(struct arena *arena, struct tree *tree,
                            const struct project_build *build)
 {
