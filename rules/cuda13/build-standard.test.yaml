@@ -69,6 +69,20 @@ examples:
       files: {a.cu: "#include <thrust/sort.h>"}
       keep: set(CMAKE_REQUIRED_FLAGS "${CMAKE_REQUIRED_FLAGS} -std=c++14")
 
+    - status: unsafe
+      select: [cuda13/arch-flag]
+      path: CMakeLists.txt
+      files: {sort.cu: "#include <thrust/sort.h>"}
+      before: |
+        find_package(CUDA REQUIRED)
+        set(CUDA_NVCC_FLAGS "-arch=sm_35 -std=c++11")
+      after: |
+        find_package(CUDA REQUIRED)
+        if(CUDA_VERSION VERSION_LESS 13.0)
+          set(CUDA_NVCC_FLAGS "-arch=sm_35 -std=c++11")
+        else()
+          set(CUDA_NVCC_FLAGS "-arch=sm_75 -std=c++17")
+        endif()
   cuda13/cmake-cuda-standard:
     - status: unsafe
       before: |

@@ -70,6 +70,17 @@ examples:
         using namespace std;
         int hash(int key);
         int slot() { return ::hash(7); }
+  cuda13/cuda-namespace-clash:
+    - status: fixable
+      build-output: 'example.cu(3): error: "cuda" is ambiguous'
+      before: |
+        #include <thrust/sequence.h>
+        using namespace thrust;
+        void number(int *p) { sequence(cuda::par, p, p + 9); sequence(thrust::cuda::par, p, p + 9); }
+      after: |
+        #include <thrust/sequence.h>
+        using namespace thrust;
+        void number(int *p) { sequence(thrust::cuda::par, p, p + 9); sequence(thrust::cuda::par, p, p + 9); }
   cuda13/complex-keyword:
     - status: fixable
       build-output: 'example.cu(2): error: expected a ")"'

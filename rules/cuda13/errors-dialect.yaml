@@ -61,6 +61,16 @@ rules:
       - any: [{NAME: "{{added-to-std-in-11}}"}, {tree-includes-cccl: true}]
     fix: ::$NAME
 
+  - id: cuda13/cuda-namespace-clash
+    summary: Under `using namespace thrust`, `cuda` now names libcu++ too
+    message: Thrust now includes libcu++, whose namespace is cuda too; write thrust::cuda::$NAME
+    error: {from: compiler, regex: '^(?:reference to )?[''"]cuda[''"] is ambiguous'}
+    pattern: cuda::$NAME:(par|par_nosync|tag|vector|pointer|reference|allocator|malloc|free|execution_policy)
+    where:
+      - not: {follows: {regex: '::'}}
+      - has: {scope: unit, pattern: using namespace thrust;}
+    fix: thrust::cuda::$NAME
+
   - id: cuda13/complex-keyword
     summary: C++ code spells a complex type with the macro of C
     message: <complex.h> no longer defines `complex` for C++; write _Complex, which it stood for

@@ -61,6 +61,11 @@ examples:
         project(old C CUDA)
         add_compile_options($<$<COMPILE_LANGUAGE:C>:-fcommon>)
         add_executable(app a.c b.c)
+    - status: fixable
+      build-output: "/usr/bin/ld: b.o:(.bss+0x0): multiple definition of `mode'; a.o:(.bss+0x0): first defined here"
+      path: gpu.mk
+      before: "a.o: ; nvcc -c a.c"
+      after: "a.o: ; nvcc -c a.c -Xcompiler=-fcommon"
   cuda13/thrust-abi-namespace:
     - status: unsafe
       build-output: &mangled |

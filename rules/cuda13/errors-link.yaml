@@ -79,8 +79,10 @@ rules:
     language: "{{option-languages}}"
     error: {from: linker, regex: "multiple definition of `(?!main')\\w+'", at: build-file}
     regex: ["{{opening-statement}}", "{{build-word}}"]
-    where: {takes-option-for: {tool: c}}
+    where: {any: [{takes-option-for: {tool: c}}, {last-option-for: nvcc, has: {regex: '\.c\b'}}]}
     cases:
+      - where: {takes-option-for: {tool: nvcc}, not: {takes-option-for: {tool: c}}}
+        edits: [{add-item: -Xcompiler=-fcommon, after: MATCH}]
       - where: {variable-for: {tool: c, as: VARIABLE}}
         edits: [{insert: $VARIABLE += -fcommon, before: MATCH}]
       - where: {statement-for: {tool: c, as: [OPEN, CLOSE]}}

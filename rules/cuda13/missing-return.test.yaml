@@ -96,3 +96,19 @@ examples:
           return 0;
         }
         void start(pthread_t *thread, int *count) { pthread_create(thread, 0, work, count); }
+    - status: unsafe
+      before: |
+        int clear(int *p) {
+          for (int i = 0; i < 9; i++) {
+            p[i] = 0;
+          }
+        }
+        void run(int *p) { p ? clear(p) : 0; }
+      after: |
+        int clear(int *p) {
+          for (int i = 0; i < 9; i++) {
+            p[i] = 0;
+          }
+          return 0;
+        }
+        void run(int *p) { p ? clear(p) : 0; }

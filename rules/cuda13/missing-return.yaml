@@ -34,6 +34,10 @@ rules:
           - has: {scope: unit, pattern: "pthread_create($_, $_, $START, $_)", where: {START: {has-word: $NAME}}}
         message: $NAME can reach its end without a return, which gcc 8 and later compile into a crash; return $ZERO, assuming that nobody reads this thread's result
         edits: [{insert: return $ZERO;, after: LAST}]
+      # After a block, no caller can have got a value of use from a register.
+      - where: {LAST: [{regex: '(?s).\}\z'}, {not: {has: {scope: function, pattern: return}}}, {callers: {statement: false}}]}
+        message: $NAME has no return, which gcc 8 and later compile into a crash; return $ZERO, assuming that its callers ignore the value
+        edits: [{insert: return $ZERO;, after: LAST}]
       - where: {LAST: [{not: {is: "}"}}, {not: {callers: {statement: false}}}]}
         message: $NAME can reach its end without a return, which gcc 8 and later compile into a crash; return $ZERO, assuming that no caller out of sight uses the result
         edits: [{insert: return $ZERO;, after: LAST}]

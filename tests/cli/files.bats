@@ -152,6 +152,13 @@ apply_as_user() {
     done
 }
 
+@test "the attributes that macOS keeps beside a file are no source" {
+    echo 'int clean;' >clean.cu
+    printf '\0\5\26\7\0\2\0\0Mac OS X' | tee ._Makefile >._clean.cu
+    run -0 cushift check
+    has "$output" "No findings in 1 file"
+}
+
 @test "a link that leads nowhere is an error only when it is named" {
     echo 'int clean;' >clean.cu
     ln -s ../gone/Makefile Makefile

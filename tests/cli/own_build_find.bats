@@ -71,6 +71,27 @@ kernel_project() {
     equal "$(build_says)" "nvcc -x c -c kernel.cu: finishes, finishes"
 }
 
+@test "a build that fails in listing a unit's includes is not given up for another" {
+    kernel_project
+    makefile 'all:' '> nvcc -M --bogus kernel.cu'
+    echo 'int other;' >other.cu
+    echo 'nvcc -x c -c other.cu' >compile.sh
+    verified 1 apply --build
+    equal "$(build_says)" "make -k: fails, fails"
+}
+
+@test "a configure script that asks for its author's Automake is made anew" {
+    kernel_project
+    printf '%s\n' 'AC_INIT([old], [1])' 'AC_CONFIG_FILES([Makefile])' AC_OUTPUT >configure.ac
+    printf 'all:\n\tnvcc -x c -c kernel.cu\n' >Makefile.in
+    printf '#!/bin/sh\naclocal-1.1\n' >configure
+    chmod +x configure
+    touch -d yesterday configure
+    rm -f Makefile
+    verified 0 apply --build
+    has "$(build_says)" "autoreconf -fi && ./configure"
+}
+
 @test "each setup.py is built, and a build without CUDA beside them is not" {
     rule good 41 42
     quick_nvcc

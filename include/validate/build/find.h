@@ -43,6 +43,7 @@ struct build_variant {
     const char *environment; /* NAME=VALUE and a space, or "" */
     const char *arguments;   /* each after a space */
     bool is_in_source;       /* CMake builds beside the sources */
+    bool regenerates;        /* autoreconf runs first */
 };
 
 typedef LIST(struct build_variant) build_variants;
@@ -50,7 +51,8 @@ typedef LIST(struct build_variant) build_variants;
 /* The likeliest first. None installs, cleans or downloads. */
 build_variants variants_of(struct arena *arena, struct tree *tree,
                            const struct project_build *build);
-/* How the README runs CMake. False if it does not, or in the usual way. */
+/* How the README runs CMake, or else a configure script made anew, since the committed one may ask
+ * for its author's Automake. False if there is only the usual way. */
 bool documented_variant(struct arena *arena, struct tree *tree, const struct project_build *build,
                         struct build_variant *variant);
 /* The first plain call of nvcc that a README shows, without its choice of GPU; or "". */

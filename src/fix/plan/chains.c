@@ -103,6 +103,19 @@ static bool is_overwritten(const struct round *round, const struct finding *find
     return false;
 }
 
+/* The rest of that finding's group is fixed already, so this one may be made alone. */
+static bool restores_overwritten(const struct round *round, const struct finding *finding)
+{
+    const struct range was = region_of(round, (struct range){finding->start, finding->end}).was;
+
+    EACH (earlier, *round->known)
+        if ((*earlier)->rule == finding->rule && (*earlier)->fix &&
+            (*earlier)->start >= was.start && (*earlier)->end <= was.end &&
+            is_overwritten(round, *earlier))
+            return true;
+    return false;
+}
+
 /* False when the rule has had its say here. A finding that lost an overlap makes way. */
 static bool is_news(const struct round *round, const struct finding *finding, struct range was)
 {
@@ -247,7 +260,8 @@ static void adopt(struct chain_pass *pass, struct round *round, const findings *
         if (finding->status == STATUS_UNSAFE && pass->plan->unsafe_fixes)
             finding->status = STATUS_FIXABLE;
         EACH (edit, finding->edits)
-            if (edit->file != finding->file || finding->group)
+            if (edit->file != finding->file ||
+                (finding->group && !restores_overwritten(round, finding)))
                 finding_give_up(finding,
                                 "it follows from another fix; run cushift again to fix it");
         const struct stretch region = region_of(round, hull(finding));

@@ -46,7 +46,7 @@ enum dialect dialect_of_name(const char *name)
     struct name_parts parts;
 
     split_name(name, &parts);
-    if (parts.ending.ptr[parts.ending.len])
+    if (parts.ending.ptr[parts.ending.len] || str_starts(str_of(name), "._"))
         return DIALECT_HEADER; /* a template is never compiled as it is */
     return str_ends(str_of(name), ".C") ? DIALECT_CXX : dialect_of_ending(&parts);
 }
@@ -61,6 +61,8 @@ enum language language_of_name(const char *name)
     struct name_parts parts;
 
     split_name(name, &parts);
+    if (str_starts(str_of(name), "._")) /* macOS keeps another file's attributes in it */
+        return LANGUAGE_TEXT;
     if (dialect_of_ending(&parts) != DIALECT_HEADER ||
         (str_among(parts.ending,
                    "h cuh hpp hh hxx h++ hp inc inl ipp tpp tcc txx icc ixx cppm cuinl") &&

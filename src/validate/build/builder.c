@@ -274,17 +274,24 @@ static bool choose_again(struct builder *builder, const struct plan *plan,
 static bool fails_outside_the_code(const struct attempt *attempt)
 {
     EACH (error, attempt->errors)
-        if (error->from == FROM_COMPILER && error->stage != STAGE_OPTIONS && !*error->missing)
+        if (error->from == FROM_COMPILER && *error->command && error->stage != STAGE_OPTIONS &&
+            !*error->missing)
             return false;
     return !attempt->finishes;
 }
 
 static bool leaves_nothing_out(const struct attempt *other, const struct attempt *first)
 {
-    EACH (step, first->steps)
+    EACH (step, first->steps) {
         EACH (entry, (*step)->entries)
             if (!map_get(&other->compiled, str_of(entry->file)))
                 return false;
+        /* A step that only lists a unit's includes has no entry. */
+        EACH (path, (*step)->call.reads)
+            if (dialect_of_name(path_name(*path)) == DIALECT_CUDA &&
+                !map_get(&other->reads, str_of(*path)))
+                return false;
+    }
     return true;
 }
 

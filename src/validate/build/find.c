@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/shell.h"
 #include "project/graph.h"
+#include "project/origin.h"
 
 enum { CHOICES_SHOWN = 8 };
 
@@ -99,12 +100,12 @@ static const char *command_of(struct arena *arena, const struct project_build *b
         return format(arena, "cmake -G 'Unix Makefiles' -S . -B %s%s && cmake --build %s -- -k",
                       out, more, out);
     case SYSTEM_AUTOTOOLS:
-        return format(arena, "%s%s./configure%s && make -k",
-                      str_ends(str_of(build->file), ".ac") ? "autoreconf -fi && " : "",
-                      str_ends(str_of(build->file), ".ac") || fs_find_program(arena, build->file)
-                          ? ""
-                          : "sh ",
-                      more);
+        return format(
+            arena, "%s%s./configure%s && make -k",
+            str_ends(str_of(build->file), ".ac") || variant.regenerates ? "autoreconf -fi && " : "",
+            str_ends(str_of(build->file), ".ac") || fs_find_program(arena, build->file) ? ""
+                                                                                        : "sh ",
+            more);
     case SYSTEM_MESON:
         return format(arena, "meson setup %s%s && ninja -C %s -k 0", out, more, out);
     case SYSTEM_SETUP_PY:
@@ -211,7 +212,10 @@ static candidates candidates_in(const struct finder *f, const char *folder)
 
 static bool is_vendored(const struct finder *f, const char *path)
 {
-    return vendored_part(str_of(path_below(f->start, path))).len;
+    const char *submodule = submodule_of(f->arena, f->tree, path);
+
+    return vendored_part(str_of(path_below(f->start, path))).len ||
+           (submodule && !path_below(submodule, f->start));
 }
 
 static void add_script(const struct finder *f, const struct file *file, candidates *list)

@@ -215,7 +215,8 @@ static void add_step(struct reading *r, const struct compiler_call *call)
             (step_compiles(known) && (!step_compiles(step) || step->build < known->build)))
             map_put(r->arena, &attempt->step_of, str_of(entry->file), step);
     }
-    if (all.count &&
+    /* FindCUDA lists a unit's includes before it compiles it, and stops if that fails. */
+    if ((all.count || call->failed) &&
         (call_is_nvcc(&call->argv) || strstr(path_name(call->argv.items[0]), "clang") ||
          str_starts(str_of(path_name(call->argv.items[0])), "nvc")))
         EACH (path, call->reads)

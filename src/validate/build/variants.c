@@ -246,11 +246,15 @@ bool documented_variant(struct arena *arena, struct tree *tree, const struct pro
                      "?[\\w:]+=\\w+)*) *(?:[&;`\\r]|$)")
             : (strings){0};
 
-    if (!lines.count)
-        return false;
+    if (!lines.count) {
+        *variant = (struct build_variant){"", "", .regenerates = true};
+        return str_ends(str_of(build->file), "/configure") &&
+               fs_is_file(format(arena, "%s.ac", build->file));
+    }
     struct str options = str_of(lines.items[0]);
     regex_replace(arena, regex_new(" +\\.\\.?/?"), &options, S(""));
-    *variant = (struct build_variant){"", str_cstr(arena, options), !strstr(lines.items[0], "..")};
+    *variant = (struct build_variant){"", str_cstr(arena, options),
+                                      .is_in_source = !strstr(lines.items[0], "..")};
     return options.len || variant->is_in_source;
 }
 
