@@ -247,13 +247,13 @@ END
     has "$(cat lib/test/a.c)" '#include "support.h"'
 }
 
-@test "a link into a submodule that is not checked out is no error, unlike any other dead link" {
+@test "a link into a submodule that is not checked out is no error even when it is named, unlike any other dead link" {
     mkdir -p extern/tiny
     ln -s extern/tiny/include/tiny.h tiny.h
     cushift check
     cushift check tiny.h
     ln -s gone.h dead.h
-    run -2 cushift check
+    run -2 cushift check dead.h
     has "$output" "cannot read"
 }
 
