@@ -81,6 +81,11 @@ examples:
         #include <thrust/sequence.h>
         using namespace thrust;
         void number(int *p) { sequence(thrust::cuda::par, p, p + 9); sequence(thrust::cuda::par, p, p + 9); }
+  cuda13/bare-syncthreads:
+    - status: fixable
+      build-output: 'example.cu(1): error: identifier "syncthreads" is undefined'
+      before: __global__ void wait() { syncthreads(); }
+      after: __global__ void wait() { __syncthreads(); }
   cuda13/complex-keyword:
     - status: fixable
       build-output: 'example.cu(2): error: expected a ")"'

@@ -71,6 +71,13 @@ rules:
       - has: {scope: unit, pattern: using namespace thrust;}
     fix: thrust::cuda::$NAME
 
+  - id: cuda13/bare-syncthreads
+    summary: A barrier is spelt without its underscores, which early toolkits took
+    message: the toolkit no longer declares syncthreads; write __syncthreads
+    error: {from: compiler, regex: '^identifier "syncthreads" is undefined', at: file}
+    pattern: syncthreads()
+    fix: __syncthreads()
+
   - id: cuda13/complex-keyword
     summary: C++ code spells a complex type with the macro of C
     message: <complex.h> no longer defines `complex` for C++; write _Complex, which it stood for

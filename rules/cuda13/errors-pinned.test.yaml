@@ -13,6 +13,13 @@ examples:
       build-command: g++ -I/apps/cuda/7.5/include -c a.cpp
       before: CXXFLAGS = -I/apps/cuda/7.5/include
       after: CXXFLAGS = -I/usr/local/cuda/include
+    - status: unsafe
+      path: CMakeLists.txt
+      build-output: |
+        CMake Error at CMakeDetermineCUDACompiler.cmake:603 (message):
+          Failed to detect a default CUDA architecture.
+      before: set(CMAKE_CUDA_COMPILER /usr/local/cuda-12.8/bin/nvcc)
+      after: set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)
   cuda13/toolkit-unset:
     - status: unsafe
       build-output: "make: /bin/nvcc: No such file or directory"

@@ -69,6 +69,9 @@ kernel_project() {
     printf '%s\n' 'nvcc -I/home/ann/include kernel.cu' '    $ nvcc -arch=sm_20 -x c -c kernel.cu' >README.md
     verified 0 apply --build
     equal "$(build_says)" "nvcc -x c -c kernel.cu: finishes, finishes"
+    mkdir src && mv kernel.cu src
+    verified 0 apply --build
+    equal "$(build_says)" "cd src && nvcc -x c -c kernel.cu: finishes, finishes"
 }
 
 @test "a build that fails in listing a unit's includes is not given up for another" {

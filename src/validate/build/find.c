@@ -404,18 +404,35 @@ static project_builds alone(struct arena *arena, struct project_build build)
     return (project_builds){arena_copy(arena, &build, sizeof build), 1, 1};
 }
 
+/* Where a command finds the first CUDA source that it names; or NULL. */
+static const char *folder_for(const struct finder *f, const char *command)
+{
+    struct str rest = str_of(command), word = S("");
+
+    while (!str_ends(word, ".cu") && str_next(&rest, ' ', &word)) {
+    }
+    const char *name = str_cstr(f->arena, word);
+    if (*name && (str_has(word, '*') || fs_is_file(path_join(f->arena, f->start, name))))
+        return f->start;
+    const files *named = tree_files_named(f->tree, name);
+    return named && named->count == 1 ? path_folder(f->arena, named->items[0]->path) : NULL;
+}
+
 /* A program of a few files often has no build but a line in its README. */
 static void add_readme(const struct finder *f, build_choices *choices)
 {
     EACH (file, *tree_files(f->tree)) {
         const char *name = path_below(f->start, (*file)->path);
         struct str text;
+        const char *folder = name && mentions(str_of(name), "(?i)^readme[^/]*$") &&
+                                     fs_read(f->arena, (*file)->path, &text)
+                                 ? folder_for(f, documented_compile(f->arena, text))
+                                 : NULL;
 
-        if (name && mentions(str_of(name), "(?i)^readme[^/]*$") &&
-            fs_read(f->arena, (*file)->path, &text) && *documented_compile(f->arena, text))
+        if (folder && path_below(f->tree->root, folder))
             PUSH(f->arena, *choices,
                  alone(f->arena,
-                       candidate_of(f, SYSTEM_README, f->start, (*file)->path, S("")).build));
+                       candidate_of(f, SYSTEM_README, folder, (*file)->path, S("")).build));
     }
 }
 
