@@ -83,6 +83,9 @@ examples:
         else()
           set(CUDA_NVCC_FLAGS "-arch=sm_75 -std=c++17")
         endif()
+    - path: lib/zip/meson.build
+      files: {sort.cu: "#include <cub/cub.cuh>"}
+      keep: "project('zip', 'cpp', default_options: ['cpp_std=c++11'])"
   cuda13/cmake-cuda-standard:
     - status: unsafe
       before: |
@@ -178,3 +181,8 @@ examples:
         CXXFLAGS = -x=cu -isystem $(CUDA_DIR)/include
         a.o: a.cpp
         	$(CXX) $(CXXFLAGS) -c a.cpp
+    - path: CMakeLists.txt
+      files: {main.cc: "#include <cuda/std/array>"}
+      keep: |
+        rapids_cpm_init()
+        include_directories(${CUDAToolkit_INCLUDE_DIRS})

@@ -45,7 +45,7 @@ conditions:
   serves-tree:
     doc: A folder's own build file answers for that folder; a fragment, or one with no sources, for the tree.
     where:
-      not: {vendored: {regex: .}}
+      not: {any: [{vendored: {regex: .}}, {project-without-cuda: true}]}
       any:
         - path: {regex: '(?i)\.(?:cmake|mk|mak|bzl|tpl|inc|config|conf|def|rules|common)(?:\.in)?$|(?:^|/)make\.'}
         - not: {has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}}
@@ -74,10 +74,10 @@ conditions:
           folder-reaches-cccl: {as: HEADER}
 
   project-without-cuda:
-    doc: The file starts a CMake project of its own, which compiles no CUDA.
+    doc: The file starts a project of its own, which compiles no CUDA.
     where:
       - has: {regex: '\b(?i:project)\s*\('}
-      - not: {has: {regex: '\.cu\b|\bCUDA(?:Toolkit)?[\s)]|(?i:add_subdirectory|\binclude)\s*\('}}
+      - not: {has: {regex: '\.cu\b|\bCUDA(?:Toolkit)?[\s)]|''cuda''|(?i:add_subdirectory|\binclude)\s*\('}}
       - not: {has: {scope: folder, language: cuda, paths: ["*.cu"], regex: '\A', region: anywhere}}
 
   for-host-compiler-only:
@@ -190,7 +190,7 @@ rules:
           regex: '\{CUDA_INCLUDE_DIRS\}'
           has: {scope: tree, language: cmake, regex: '{{finds-cuda}}'}
           not: {has: {scope: tree, language: cmake, regex: '(?i:find_package)\s*\(\s*(?:CUDA|Torch)\b|\bFindCUDA\b|\(\s*(?:APPEND\s+)?CUDA_INCLUDE_DIRS\s'}}
-      - not: {has: {scope: tree, language: "{{build-languages}}", mentions: [cccl, CCCL, Thrust], regex: '[/"'']cccl\b|find_package\s*\(\s*(?:CCCL|Thrust)\b'}}
+      - not: {has: {scope: tree, language: "{{build-languages}}", mentions: [cccl, CCCL, Thrust, rapids_cpm_init], regex: '[/"'']cccl\b|find_package\s*\(\s*(?:CCCL|Thrust)\b|\brapids_cpm_init\b'}}
       - for-other-platform: false
       - reaches-cuda-13: true
       - sources-reach-cccl: {as: HEADER}

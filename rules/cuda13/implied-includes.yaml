@@ -146,7 +146,7 @@ rules:
           - {has: {scope: unit, include: [thrust/$_, cub/$_]}, moved-to-cuda-13: false}
           - not: {has: {scope: unit, include: $INCLUDED, where: {INCLUDED: {foreign-library: true}, in-tree: false}}}
       # RAPIDS includes most of Thrust, and of a release of its own.
-      - not: {has: {scope: unit, include: [raft/$_, rmm/$_], where: {in-tree: false}}}
+      - not: {has: {scope: unit, include: [raft/$_, rmm/$_, cudf/$_], where: {in-tree: false}}}
       # Which of two namesakes is meant is not worth a parse.
       - not: {is: $NAME, overloads: {}}
       - not:
