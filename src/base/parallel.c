@@ -13,7 +13,8 @@ struct task_queue {
     size_t count;
     struct lifetime *lifetime;
     struct sink *sink;
-    atomic_size_t next;
+    size_t parts;
+    atomic_size_t *taken; /* of each part */
     atomic_uint workers;
 };
 
@@ -43,8 +44,15 @@ static void *work(void *argument)
     lifetime_enter(batch->lifetime);
     sink_use(batch->sink);
     in_task = true;
-    for (size_t index; !interrupted() && (index = batch->next++) < batch->count;)
-        batch->task(batch->context, index, worker);
+    /* Neighbouring items need the same things, so each worker starts in a part of its own. */
+    for (size_t turn = 0; turn < batch->parts; turn++) {
+        const size_t part = (worker + turn) % batch->parts,
+                     start = batch->count * part / batch->parts,
+                     end = batch->count * (part + 1) / batch->parts;
+
+        for (size_t index; !interrupted() && (index = start + batch->taken[part]++) < end;)
+            batch->task(batch->context, index, worker);
+    }
     in_task = nested;
     return NULL;
 }
@@ -55,6 +63,8 @@ void parallel_for(size_t count, parallel_task *task, void *context)
     size_t wanted = in_task ? 1 : MIN(count, job_limit), started = 0;
     pthread_t *threads = NEW_ARRAY(lasting(), pthread_t, wanted);
 
+    batch.parts = wanted;
+    batch.taken = NEW_ARRAY(lasting(), atomic_size_t, wanted);
     while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &batch) == 0)
         started++;
     work(&batch);
