@@ -115,3 +115,10 @@ examples:
         #include <cub/iterator/transform_input_iterator.cuh>
       after: |
         #include <thrust/sort.h>
+    - path: ext/cub/detail/check.cuh
+      files:
+        Makefile: NVCCFLAGS = -Iext
+        sort.cu: "#include <thrust/sort.h>"
+        ext/cub/util_namespace.cuh: "#define CUB_NS_PREFIX\n"
+        ext/cub/util_compiler.cuh: '#include "util_namespace.cuh"'
+      keep: "#include <cub/util_compiler.cuh>"

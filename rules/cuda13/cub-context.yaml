@@ -31,7 +31,7 @@ conditions:
             - has: {pattern: [CUB_NAMESPACE_END, CUB_NS_POSTFIX], where: {directive: none}}
             - build-has-cub-copy: true
             - has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}
-              cub-copy-must-go: false
+              any: [{path: {regex: '(?:^|/)cub/'}}, {cub-copy-must-go: false}]
         - has-submodule-of: {repository: cub}
           not: {has: {scope: tree, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}}
           uses-thrust: false
