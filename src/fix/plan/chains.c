@@ -107,11 +107,13 @@ static bool is_overwritten(const struct round *round, const struct finding *find
 static bool restores_overwritten(const struct round *round, const struct finding *finding)
 {
     const struct range was = region_of(round, (struct range){finding->start, finding->end}).was;
+    const findings *known = round->known;
+    size_t at;
 
-    EACH (earlier, *round->known)
-        if ((*earlier)->rule == finding->rule && (*earlier)->fix &&
-            (*earlier)->start >= was.start && (*earlier)->end <= was.end &&
-            is_overwritten(round, *earlier))
+    FIRST_WHERE(at, known->count, known->items[at]->start >= was.start);
+    for (; at < known->count && known->items[at]->start < was.end; at++)
+        if (known->items[at]->rule == finding->rule && known->items[at]->fix &&
+            is_overwritten(round, known->items[at]))
             return true;
     return false;
 }

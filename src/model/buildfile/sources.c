@@ -165,6 +165,7 @@ static bool is_compiled(struct built_files *known, struct file *file)
     const files *includers = graph_includers(known->tree, file);
     bool built = is_header ? !includers->count || holds_word(str_of(file->name), S("include"))
                            : is_source_built(known, file);
+
     EACH (includer, *includers)
         built = built || is_built(known, *includer);
     return built;
@@ -227,7 +228,7 @@ static bool is_folder_entered(struct built_files *known, struct file *list)
         return true;
     const struct str folder = str_of(path_name(path_folder(known->arena, list->name)));
     struct regex *any_folder = regex_once(
-        &computed, "(?i)subdir(?:ectory)?\\s*\\(\\s*\"?(?:[\\w/]*\\$|\\w+\\s*\\+)|SUBDIRS.*@");
+        &computed, "(?i)subdir(?:ectory)?\\s*\\(\\s*\"?(?:[\\w/]*\\$|\\w+\\s*\\+)|SUBDIRS.*[@$]");
     EACH (file, *tree_files(known->tree))
         if ((*file)->language == list->language && *file != list &&
             (holds_word(text_of(known, *file), folder) ||
