@@ -10,6 +10,8 @@ const char *path_folder(struct arena *arena, const char *path);
 const char *path_name(const char *path);
 /* The rest of `path` below `folder` ("" for the folder itself), or NULL when it is elsewhere. */
 const char *path_below(const char *folder, const char *path);
+/* Whether `path` lies in or below the folder that holds `file`. Both may be relative. */
+bool path_within_folder_of(const char *file, const char *path);
 /* The way from one absolute path to another, with ".." where needed. */
 const char *path_relative(struct arena *arena, const char *folder, const char *path);
 /* The deepest folder that holds both absolute paths. */

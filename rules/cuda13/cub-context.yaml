@@ -19,6 +19,9 @@ conditions:
       - any: [{has-submodule-of: {repository: cccl}}, {has-submodule-of: {repository: thrust}}]
       - not: {has: {scope: tree, paths: ["**/thrust/version.h"], pattern: "#define THRUST_VERSION"}}
 
+  unit-reaches-cub-copy:
+    where: {has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}}
+
   built-with-cub-copy:
     doc: |
       A copy of CUB in the tree keeps the old names for the code that is built against it. Beside
@@ -30,7 +33,7 @@ conditions:
           any:
             - has: {pattern: [CUB_NAMESPACE_END, CUB_NS_POSTFIX], where: {directive: none}}
             - build-has-cub-copy: true
-            - has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}
+            - unit-reaches-cub-copy: true
               any: [{path: {regex: '(?:^|/)cub/'}}, {cub-copy-must-go: false}]
         - has-submodule-of: {repository: cub}
           not: {has: {scope: tree, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}}
@@ -48,7 +51,7 @@ conditions:
       - built-with-cub-copy: false
       - any:
           - whole-name: {own: false}
-          - {has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}, cub-copy-must-go: true}
+          - {unit-reaches-cub-copy: true, cub-copy-must-go: true}
 
   used-from-cub:
     doc: The same, where a replacement can stand. cub-using-namespace sees to using-declarations.

@@ -70,6 +70,11 @@ const char *path_common(struct arena *arena, const char *a, const char *b)
     return a;
 }
 
+bool path_within_folder_of(const char *file, const char *path)
+{
+    return strncmp(path, file, (size_t)(path_name(file) - file)) == 0;
+}
+
 const char *path_relative(struct arena *arena, const char *folder, const char *path)
 {
     struct buf out = {.arena = arena};

@@ -125,11 +125,6 @@ static void add_file(struct circle *c, struct file *file)
         PUSH(c->project->arena, c->project->files, model_of(c, file));
 }
 
-static bool is_below(const char *name, const char *other)
-{
-    return strncmp(name, other, (size_t)(path_name(other) - other)) == 0;
-}
-
 static bool is_named(const char *name, const char *words)
 {
     return str_among(str_of(path_name(name)), words);
@@ -140,7 +135,8 @@ static void add_cmake_files(struct circle *c, const char *name)
 {
     EACH (file, knowledge_of(c->e, c->tree)->cmake)
         if (!is_named(name, "CMakeLists.txt") || !is_named((*file)->name, "CMakeLists.txt") ||
-            is_below(name, (*file)->name) || is_below((*file)->name, name))
+            path_within_folder_of((*file)->name, name) ||
+            path_within_folder_of(name, (*file)->name))
             add_file(c, *file);
 }
 
@@ -171,7 +167,7 @@ static void add_make_files(struct circle *c)
                          str_find(own->text, S("MAKE")) != NOT_FOUND;
 
     EACH (file, *all)
-        if ((exports && is_below((*file)->name, own->name)) ||
+        if ((exports && path_within_folder_of(own->name, (*file)->name)) ||
             (is_fragment && model_of(c, *file) && includes(c, model_of(c, *file), own->name)))
             add_file(c, *file);
     for (size_t i = 0; i < c->project->files.count; i++)

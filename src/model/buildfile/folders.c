@@ -77,9 +77,7 @@ const char *folder_named(struct project *project, const struct clause *clause, s
 
 bool is_folder_above(const struct build_file *file, const struct build_file *other)
 {
-    const size_t length = (size_t)(path_name(file->name) - file->name);
-
     return file != other && same(path_name(file->name), "CMakeLists.txt") &&
            same(path_name(other->name), "CMakeLists.txt") &&
-           strncmp(file->name, other->name, length) == 0;
+           path_within_folder_of(file->name, other->name);
 }

@@ -1,5 +1,4 @@
 #include "model/buildfile/sources.h"
-#include "base/fs.h"
 #include "base/path.h"
 #include "base/regex.h"
 #include "model/buildfile/model.h"
@@ -44,8 +43,7 @@ static bool glob_covers(struct arena *arena, struct str glob, const char *owner,
         return str_find(str_of(name), regex_group(&last, folders, 0)) != NOT_FOUND;
     return !regex_test(regex_once(&local, "(?:^|/)(?:CMakeLists\\.txt|BUILD\\S*)$"),
                        str_of(owner)) ||
-           str_find(glob, S("..")) != NOT_FOUND ||
-           strncmp(name, owner, (size_t)(path_name(owner) - owner)) == 0;
+           str_find(glob, S("..")) != NOT_FOUND || path_within_folder_of(owner, name);
 }
 
 static bool has_glob_for(struct arena *arena, struct str text, const char *owner, const char *name)
@@ -193,7 +191,7 @@ static bool is_module_loaded(struct built_files *known, struct file *module)
         is_named |= holds_word(text, package);
         for (size_t at = 0; regex_find(search, text, at, &found) == REGEX_MATCH;
              at = found.groups[0].end) {
-            if (holds_word(fs_padded(known->arena, regex_group(&found, text, 0)), package))
+            if (holds_word(regex_group(&found, text, 0), package))
                 return true;
             by_variable |= str_has(regex_group(&found, text, 0), '$');
         }
@@ -201,30 +199,24 @@ static bool is_module_loaded(struct built_files *known, struct file *module)
     return is_named && by_variable;
 }
 
-/* The nearest one of the same name in a folder above; or NULL. */
-static struct file *namesake_above(struct tree *tree, const struct file *file)
+static bool has_namesake_above(struct tree *tree, const struct file *file)
 {
     const files *namesakes = tree_files_named(tree, path_name(file->name));
-    struct file *nearest = NULL;
 
-    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
-        struct file *other = namesakes->items[i];
-
-        if (other != file &&
-            strncmp(file->name, other->name, (size_t)(path_name(other->name) - other->name)) == 0 &&
-            (!nearest || strlen(other->name) > strlen(nearest->name)))
-            nearest = other;
-    }
-    return nearest;
+    for (size_t i = 0; namesakes && i < namesakes->count; i++)
+        if (namesakes->items[i] != file &&
+            path_within_folder_of(namesakes->items[i]->name, file->name))
+            return true;
+    return false;
 }
 
 /* A folder's own file of CMake, meson or Automake is read only when the build enters the folder. */
 static bool is_folder_entered(struct built_files *known, struct file *list)
 {
     static struct regex *_Atomic project, *_Atomic computed;
-    struct file *above = namesake_above(known->tree, list);
 
-    if (!above || regex_test(regex_once(&project, "(?i)\\bproject\\s*\\("), text_of(known, list)))
+    if (!has_namesake_above(known->tree, list) ||
+        regex_test(regex_once(&project, "(?i)\\bproject\\s*\\("), text_of(known, list)))
         return true;
     const struct str folder = str_of(path_name(path_folder(known->arena, list->name)));
     struct regex *any_folder = regex_once(

@@ -421,13 +421,15 @@ static const char *folder_for(const struct finder *f, const char *command)
 /* A program of a few files often has no build but a line in its README. */
 static void add_readme(const struct finder *f, build_choices *choices)
 {
+    struct regex *readme = regex_new("(?i)^readme[^/]*$");
+
     EACH (file, *tree_files(f->tree)) {
         const char *name = path_below(f->start, (*file)->path);
         struct str text;
-        const char *folder = name && mentions(str_of(name), "(?i)^readme[^/]*$") &&
-                                     fs_read(f->arena, (*file)->path, &text)
-                                 ? folder_for(f, documented_compile(f->arena, text))
-                                 : NULL;
+        const char *folder =
+            name && regex_test(readme, str_of(name)) && fs_read(f->arena, (*file)->path, &text)
+                ? folder_for(f, documented_compile(f->arena, text))
+                : NULL;
 
         if (folder && path_below(f->tree->root, folder))
             PUSH(f->arena, *choices,
