@@ -108,13 +108,6 @@ static void lose(const struct edit *loser, const struct edit *winner)
                                    other->rule->id, other->from.line));
 }
 
-/* A later pass can still make the loser's fix on the winner's text, but not that of a group. */
-static bool goes_first(const struct edit *a, const struct edit *b)
-{
-    return !a->finding->group != !b->finding->group ? a->finding->group != NULL
-                                                    : a->fix->id <= b->fix->id;
-}
-
 static size_t copies_within(const struct open_edit *outer, const struct edit *inner)
 {
     size_t count = 0;
@@ -142,7 +135,7 @@ void resolve_conflicts(struct change *change)
             if (outer->fix->withdrawn || outer->end <= edit->start)
                 continue;
             if (!can_nest(outer, edit))
-                goes_first(outer, edit) ? lose(edit, outer) : lose(outer, edit);
+                outer->fix->id <= edit->fix->id ? lose(edit, outer) : lose(outer, edit);
             else if (outer->finding != edit->finding)
                 break;
         }
