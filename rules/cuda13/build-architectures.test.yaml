@@ -338,6 +338,21 @@ examples:
         if(CUDA_BUILD_CC52)
           string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_75,code=compute_75")
         endif()
+    - path: configure.ac
+      keep: |
+        CUDA_VERSION=$($NVCC --version | sed -n 's/.*release //p' | cut -d, -f1)
+        CUDA_MAJOR=$(echo $CUDA_VERSION | cut -d . -f 1)
+        AS_CASE([$CUDA_MAJOR],
+                [11|12], [NVCCFLAGS="-gencode=arch=compute_70,code=sm_70"],
+                [13], [NVCCFLAGS="-gencode=arch=compute_75,code=sm_75"],
+                [NVCCFLAGS="-gencode=arch=compute_35,code=sm_35"])
+        AS_VERSION_COMPARE([$CUDA_VERSION], [13.0], [NVCCFLAGS="$NVCCFLAGS -gencode=arch=compute_60,code=sm_60"])
+    - status: unsafe
+      path: configure.ac
+      before: |
+        AS_CASE([$host_os], [linux*], [NVCCFLAGS="-gencode=arch=compute_70,code=sm_70"])
+      after: |
+        AS_CASE([$host_os], [linux*], [NVCCFLAGS="-gencode=arch=compute_75,code=sm_75"])
   cuda13/arch-old-virtual:
     - status: unsafe
       before: |
@@ -861,6 +876,10 @@ examples:
         ifeq ($(USE_ARCH_KEPLER35), 1)
           ARCH_FLAG := $(ARCH_OPTION)=sm_35
         endif
+    - path: configure.ac
+      keep: |
+        AC_ARG_WITH(gpu, [AS_HELP_STRING([--with-gpu=NAME],
+            [the GPU to build for, such as sm_35])])
   cuda13/arch-in-script:
     - status: manual
       path: BUILD.BAT

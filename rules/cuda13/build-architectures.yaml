@@ -113,10 +113,7 @@ rules:
     where: &dead-in-list
       - architecture: {form: [list, minimum], refused: true}
       # A table of all GPUs that nothing reads.
-      - not:
-          variable: {regex: '_(?:ALL|KNOWN)_(?!.*CUDA_ARCHITECTURES)', as: TABLE}
-          not: {has: {scope: tree, regex: ['\$[({](?<TABLE>\w+)[)}]', '\b(?:LISTS|IN_LIST|GET|JOIN|in)\s+(?<TABLE>\w+)']}}
-          path: {regex: '(?i)cmake[^/]*$'}
+      - not: {variable: {regex: '_(?:ALL|KNOWN)_(?!.*CUDA_ARCHITECTURES)'}, variable-read: false}
       - reaches-cuda-13: true
       - *migration
       - generations: {as: GPUS}

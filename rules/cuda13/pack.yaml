@@ -106,8 +106,6 @@ passes-over:
         - built: false
         - variable-is-unread: true
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
-        # PyTorch defines it, and brings HIP's headers itself.
-        - guard: {regex: '^if (?:defined\W*)?USE_ROCM\)?$'}
         # A branch of a Jinja template for HIP.
         - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
         - path: [{regex: '(?:^|/)(?:hip|rocm)/'}, {not: {regex: '\.cuh?$'}}]
@@ -128,13 +126,8 @@ conditions:
     where:
       - path: {regex: '(?:CMakeLists\.txt|\.cmake)$'}
       - command: set
-      - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}, as: UNREAD}
-      - not:
-          has:
-            scope: tree
-            language: text
-            paths: ["CMakeLists.txt", "*.cmake", "*.in"]
-            regex: '(?<![\w]|(?i:set)\(|(?i:set) \()(?<UNREAD>\w+)|\$\{\w*\$\{'
+      - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}}
+      - variable-read: false
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

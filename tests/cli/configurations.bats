@@ -191,6 +191,7 @@ E
     echo 'void f() { cudaThreadExit(); }' >hip/on_nvidia.h
     printf '%s\n' '{% if is_rocm %}' 'int a = cudaThreadExit();' '{% else %}' 'int a = cudaThreadExit();' '{% endif %}' >template.cuh
     printf '%s\n' '#ifdef USE_ROCM' 'int a = cudaThreadExit();' '#endif' >extension.cu
+    printf '%s\n' '#if defined(APP_WITH_SYCL) && APP_LEVEL > 1' 'int a = cudaThreadExit();' '#endif' >other.cu
     mkdir -p third_party/lib/test
     echo 'int a = cudaThreadExit();' >third_party/lib/test/a.cu
     equal "$(lines_found)" "hip/on_nvidia.h:1 template.cuh:4"
@@ -234,7 +235,11 @@ message(STATUS "Spare is not needed")
 set(OLD_LIBS -lnvToolsExt)
 set(NEW_LIBS -lnvToolsExt)
 target_link_libraries(app ${NEW_LIBS})
+set(NAMED_LIBS -lnvToolsExt)
+link_all_of(app NAMED_LIBS)
+set(FILLED_LIBS -lnvToolsExt)
 E
+    echo 'Libs: @FILLED_LIBS@' >app.pc.in
     mkdir live dead alone
     touch a.cu b.cu c.cu
     echo 'project(alone CUDA)' >alone/CMakeLists.txt
@@ -245,5 +250,5 @@ E
     done
     echo 'link_libraries(-lnvToolsExt)' | tee FindUsed.cmake >FindSpare.cmake
     echo 'LDLIBS = -lnvToolsExt' >Makefile.bkp
-    equal "$(lines_found)" "CMakeLists.txt:8 FindUsed.cmake:1 alone/CMakeLists.txt:3 alone/in_alone.cu:1 live/CMakeLists.txt:2 live/in_live.cu:1"
+    equal "$(lines_found)" "CMakeLists.txt:8 CMakeLists.txt:10 CMakeLists.txt:12 FindUsed.cmake:1 alone/CMakeLists.txt:3 alone/in_alone.cu:1 live/CMakeLists.txt:2 live/in_live.cu:1"
 }

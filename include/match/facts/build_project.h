@@ -22,6 +22,8 @@ const struct build_file *build_file_of(struct source *source);
 bool needs_forgotten_switch(struct evaluation *e, struct source *source, size_t offset);
 /* Whether it does not, and its file is built; see model/buildfile/sources.h. */
 bool place_is_built(struct evaluation *e, const struct capture *place);
+/* Whether a CMake file of the tree, or a template, may read the variable. */
+bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str name);
 /* For the toolkits in a range that is written as CUDART_VERSION is, such as 12000 to 12999. */
 struct project *project_for(struct evaluation *e, struct source *source, long lowest, long highest);
 /* NO when the build's own tests of the version keep all these toolkits from the place. UNKNOWN,

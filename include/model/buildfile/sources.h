@@ -3,6 +3,7 @@
  * It goes by the text of the build files alone, and errs towards "built". */
 #pragma once
 
+#include "model/buildfile/model.h"
 #include "project/tree.h"
 
 /* What one thread has read and decided. Start one with its arena and tree. */
@@ -20,3 +21,7 @@ struct built_files {
 bool is_built(struct built_files *known, struct file *file);
 /* Whether a build file, a template or a manual has the macro's name, with or without its prefix. */
 bool is_offered(struct built_files *known, struct str macro);
+/* Whether a file that the build fills in, such as config.h.in, has the variable's name. */
+bool is_in_template(struct built_files *known, struct str variable);
+/* Whether a CMake file expands the variable, tests it, passes its name, or computes names. */
+bool may_read_variable(const struct build_file *file, struct str name);

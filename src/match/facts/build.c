@@ -129,6 +129,17 @@ static enum truth variable(struct evaluation *e, const struct subject *of, subje
     return clause ? yield_text(e, out, clause->name) : NO;
 }
 
+static enum truth is_read(struct evaluation *e, const struct subject *of, subjects *out)
+{
+    const struct clause *clause = clause_of(of);
+
+    while (clause && !assigns(clause))
+        clause = clause->parent;
+    return clause && clause->file->language == LANGUAGE_CMAKE
+               ? yield_flag(e, out, tree_reads_variable(e, of->place.source->tree, clause->name))
+               : NO;
+}
+
 static enum truth command(struct evaluation *e, const struct subject *of, subjects *out)
 {
     return clause_of(of) ? yield_name(e, out, clause_of(of)->command) : NO;
@@ -278,6 +289,9 @@ const struct fact build_facts[] = {
             "appends and variables."},
     {"variable", variable,
      .doc = "The variable, loop variable, property or keyword that holds the place."},
+    {"variable-read", is_read, .values = "true false", .looks_beyond = true,
+     .doc = "In the value of a CMake variable: whether a CMake file or a template of the tree may "
+            "read it. CMake itself, and other projects, may do so unseen."},
     {"command", command,
      .doc = "The CMake command in lower case, the Python function or the program that gets it."},
     {"target", target, .doc = "The target of that command, or of the Makefile's rule."},
@@ -310,7 +324,8 @@ const struct fact build_facts[] = {
     {"built", built, .values = "true false", .looks_beyond = true,
      .doc = "`false` in a source that no build file names or has a glob for, and that no code "
             "names; in a private header that only such sources include; and under an `#ifdef` of "
-            "the project's own that nothing sets or documents. Also in a `FindX.cmake` that "
+            "the project's own that nothing sets or documents, or whose name suggests another "
+            "platform. Also in a `FindX.cmake` that "
             "nothing loads, and in the build file of a folder that the build never enters."},
     {0},
 };

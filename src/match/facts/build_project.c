@@ -100,9 +100,15 @@ bool needs_forgotten_switch(struct evaluation *e, struct source *source, size_t 
 
 bool place_is_built(struct evaluation *e, const struct capture *place)
 {
-    return is_built(&knowledge_of(e, place->source->tree)->built, place->source->version.file) &&
-           (place->source->tokens.language != LANGUAGE_CUDA ||
-            !needs_forgotten_switch(e, place->source, place->start));
+    struct source *source = place->source;
+
+    if (!is_built(&knowledge_of(e, source->tree)->built, source->version.file))
+        return false;
+    if (source->tokens.language != LANGUAGE_CUDA)
+        return true;
+    struct reach_view *view = source_reach(e, source);
+    return !needs_forgotten_switch(e, source, place->start) &&
+           reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;
 }
 
 struct circle {
@@ -123,6 +129,19 @@ static void add_file(struct circle *c, struct file *file)
 {
     if (map_add(c->e->arena, &c->members, str_of(file->name)) && model_of(c, file))
         PUSH(c->project->arena, c->project->files, model_of(c, file));
+}
+
+bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str name)
+{
+    struct buildfile_knowledge *known = knowledge_of(e, tree);
+
+    EACH (file, known->cmake) {
+        const struct build_file *model = model_of(&(struct circle){e, .tree = tree}, *file);
+
+        if (!model || may_read_variable(model, name))
+            return true;
+    }
+    return is_in_template(&known->built, name);
 }
 
 static bool is_named(const char *name, const char *words)

@@ -81,6 +81,13 @@ static bool next_m4_argument(struct str *rest, struct str *argument)
     return true;
 }
 
+static void read_m4_body(struct reader *r, struct clause *around, struct str body)
+{
+    r->depth++;
+    read_command_line(r, around, body);
+    r->depth--;
+}
+
 /* Autoconf's AS_IF(TEST, THEN, TEST, THEN, ELSE). */
 static void read_as_if(struct reader *r, struct clause *around, struct str rest)
 {
@@ -94,10 +101,78 @@ static void read_as_if(struct reader *r, struct clause *around, struct str rest)
             open_choice(r, test);
         else
             next_choice(r, is_else ? S("") : test);
-        r->depth++;
-        read_command_line(r, around, is_else ? test : body);
-        r->depth--;
+        read_m4_body(r, around, is_else ? test : body);
     }
+}
+
+/* The test for an arm of a case; none for the arm that takes all. */
+static struct str test_of_arm(struct arena *arena, struct str subject, const shell_words *patterns)
+{
+    struct buf test = {.arena = arena};
+
+    EACH (pattern, *patterns) {
+        if (str_is(*pattern, "*"))
+            return S("");
+        buf_printf(&test, "%s %.*s %s %.*s", test.len ? " -o" : "test", SPAN(subject),
+                   str_has(*pattern, '*') || str_has(*pattern, '[') ? "=~" : "=", SPAN(*pattern));
+    }
+    return buf_str(&test);
+}
+
+/* AS_CASE(SUBJECT, PATTERNS, THEN, PATTERNS, THEN, ELSE). */
+static void read_as_case(struct reader *r, struct clause *around, struct str rest)
+{
+    struct str subject;
+
+    if (!next_m4_argument(&rest, &subject))
+        return;
+    open_choice(r, S("false"));
+    for (struct str arm, body; next_m4_argument(&rest, &arm);) {
+        const bool is_else = !next_m4_argument(&rest, &body);
+        shell_words patterns = {0};
+
+        start_statement(r, arm);
+        for (struct str pattern; !is_else && str_next(&arm, '|', &pattern);)
+            PUSH(r->arena, patterns, str_trim(pattern));
+        next_choice(r, test_of_arm(r->arena, subject, &patterns));
+        read_m4_body(r, around, is_else ? arm : body);
+    }
+}
+
+/* AS_VERSION_COMPARE(A, B, IF-LESS, IF-EQUAL, IF-GREATER). */
+static void read_as_version_compare(struct reader *r, struct clause *around, struct str rest)
+{
+    struct str a, b, body, outcomes = S("-lt -eq -gt");
+
+    if (!next_m4_argument(&rest, &a) || !next_m4_argument(&rest, &b))
+        return;
+    open_choice(r, S("false"));
+    for (struct str sign; str_next(&outcomes, ' ', &sign) && next_m4_argument(&rest, &body);) {
+        start_statement(r, body);
+        next_choice(r,
+                    str_of(format(r->arena, "test %.*s %.*s %.*s", SPAN(a), SPAN(sign), SPAN(b))));
+        read_m4_body(r, around, body);
+    }
+}
+
+/* Of the macro that the command ends in. */
+static void read_m4_arguments(struct reader *r, struct clause *around, const struct shell *node)
+{
+    const struct choice *outer = r->choice;
+    const struct str word = LAST(node->words), name = str_from(word, str_starts(word, "[")),
+                     rest = str_from(node->text, (size_t)(word.ptr + word.len - node->text.ptr));
+
+    if (r->depth >= CLAUSE_DEPTH_LIMIT || str_ends(name, "_HELP_STRING") ||
+        str_find(name, S("AC_MSG_")) != NOT_FOUND)
+        return;
+    if (str_is(name, "AS_IF"))
+        read_as_if(r, around, rest);
+    else if (str_is(name, "AS_CASE"))
+        read_as_case(r, around, rest);
+    else if (str_is(name, "AS_VERSION_COMPARE"))
+        read_as_version_compare(r, around, rest);
+    else
+        read_node(r, around, node->parts.items[0]);
     r->choice = outer;
 }
 
@@ -106,15 +181,9 @@ static void read_command(struct reader *r, struct clause *around, const struct s
     const struct str *at = node->words.items, *end = at + node->words.count;
 
     start_statement(r, shell_span(at, end));
-    if (str_is(*at, "AS_IF") && node->parts.count && r->depth < CLAUSE_DEPTH_LIMIT) {
-        read_as_if(r, around, str_from(node->text, (size_t)(at->ptr + at->len - node->text.ptr)));
-        return;
-    }
     while (at < end &&
            (str_among(*at, "export local declare readonly env") || read_assignment(r, around, *at)))
         at++;
-    if (at < end && (str_ends(*at, "_HELP_STRING") || str_find(*at, S("AC_MSG_")) != NOT_FOUND))
-        return;
     if (at < end && str_among(r->command = *at, "echo printf @echo"))
         read_printing(r, around, at, end);
     else if (at < end)
@@ -125,8 +194,8 @@ static void read_command(struct reader *r, struct clause *around, const struct s
                         S(""), shell_span(at, end)),
             *at);
     r->command = S("");
-    EACH (part, node->parts)
-        read_node(r, around, *part);
+    if (node->parts.count)
+        read_m4_arguments(r, around, node);
 }
 
 /* A failure does not count: what follows it is read once the build's refusal has been lifted. */
@@ -193,17 +262,8 @@ static void read_case(struct reader *r, struct clause *around, const struct shel
     start_statement(r, node->text);
     open_choice(r, S("false"));
     EACH (arm, node->parts) {
-        struct buf test = {.arena = r->arena};
-        bool any = false;
-
-        EACH (pattern, (*arm)->words) {
-            any |= str_is(*pattern, "*");
-            buf_printf(&test, "%s %.*s %s %.*s", test.len ? " -o" : "test", SPAN(subject),
-                       str_has(*pattern, '*') || str_has(*pattern, '[') ? "=~" : "=",
-                       SPAN(*pattern));
-        }
         r->statement = range_of(r, node->text);
-        next_choice(r, any ? S("") : buf_str(&test));
+        next_choice(r, test_of_arm(r->arena, subject, &(*arm)->words));
         read_node(r, around, *arm);
     }
     close_choice(r);

@@ -1,7 +1,6 @@
 #include "model/buildfile/sources.h"
 #include "base/path.h"
 #include "base/regex.h"
-#include "model/buildfile/model.h"
 #include "project/graph.h"
 
 #include <fnmatch.h>
@@ -71,28 +70,25 @@ static bool is_build_file(struct tree *tree, struct file *file)
     return file_language(tree, file) != LANGUAGE_CUDA && file->language != LANGUAGE_TEXT;
 }
 
-static struct str code_in(struct arena *arena, const struct file *file, struct str text)
-{
-    struct arena scratch = {0};
-    const struct tokens tokens = lex(&scratch, syntax_of(file->language, file->name), text);
-    const struct str code = without_comments(arena, &tokens);
-
-    arena_release(&scratch);
-    return code;
-}
-
 /* That of a build file has blanks for its comments. */
 static struct str text_of(struct built_files *known, struct file *file)
 {
     struct str *text = map_get(&known->texts, file_key(file));
+    struct arena scratch = {0};
 
-    if (!text) {
-        map_put(known->arena, &known->texts, file_key(file), text = NEW(known->arena, struct str));
-        if (!file_read(known->tree, file, known->arena, text, &(struct error){0}))
-            *text = S("");
-        else if (is_build_file(known->tree, file))
-            *text = code_in(known->arena, file, *text);
+    if (text)
+        return *text;
+    map_put(known->arena, &known->texts, file_key(file), text = NEW(known->arena, struct str));
+    const bool has_comments = is_build_file(known->tree, file);
+    if (!file_read(known->tree, file, has_comments ? &scratch : known->arena, text,
+                   &(struct error){0})) {
+        *text = S("");
+    } else if (has_comments) {
+        const struct tokens tokens = lex(&scratch, syntax_of(file->language, file->name), *text);
+
+        *text = without_comments(known->arena, &tokens);
     }
+    arena_release(&scratch);
     return *text;
 }
 
@@ -271,4 +267,32 @@ bool is_offered(struct built_files *known, struct str macro)
              str_find(text_of(known, *file), rest) != NOT_FOUND);
     map_put(known->arena, &known->switches, str_copy(known->arena, macro), offered ? "yes" : "");
     return offered;
+}
+
+bool is_in_template(struct built_files *known, struct str variable)
+{
+    EACH (file, *tree_files(known->tree))
+        if ((str_ends(str_of((*file)->name), ".in") ||
+             str_ends(str_of((*file)->name), ".cmakein")) &&
+            holds_word(text_of(known, *file), variable))
+            return true;
+    return false;
+}
+
+bool may_read_variable(const struct build_file *file, struct str name)
+{
+    static struct regex *_Atomic computed;
+
+    if (variable_named(file, name)->uses.count)
+        return true;
+    EACH (choice, file->choices)
+        if (holds_word((*choice)->condition, name))
+            return true;
+    EACH (clause, file->clauses)
+        EACH (word, (*clause)->words)
+            if (!str_eq((*clause)->name, name) &&
+                (holds_word(text_in(file, word->text), name) ||
+                 regex_test(regex_once(&computed, "\\$\\{\\w*\\$\\{"), text_in(file, word->text))))
+                return true;
+    return false;
 }
