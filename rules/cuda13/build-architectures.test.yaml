@@ -880,6 +880,9 @@ examples:
       keep: |
         AC_ARG_WITH(gpu, [AS_HELP_STRING([--with-gpu=NAME],
             [the GPU to build for, such as sm_35])])
+    - path: CMakeLists.txt
+      keep: |
+        app_setting(GPU "The GPU, which will be passed to nvcc, such as sm_70")
   cuda13/arch-in-script:
     - status: manual
       path: BUILD.BAT

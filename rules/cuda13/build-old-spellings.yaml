@@ -1,6 +1,9 @@
 # What C++17, to which the build is raised, no longer accepts.
 pack: cuda13
 conditions:
+  uses-automake:
+    where: {has: {scope: tree, language: make, paths: [Makefile.am], regex: '_SOURCES\b'}}
+
   stays-below-17:
     doc: The build gives nvcc an older standard, and nothing makes it raise that.
     where:
@@ -20,15 +23,17 @@ rules:
       a specification it may not throw.
     pattern: throw($$$TYPES)
     where:
-      - TYPES: {regex: '\A[A-Za-z_:.][\w\s:<>,*&.]*\z'}
-      - directive: none
-      - follows: {regex: '\)(?:\s*(?:const|volatile|&&?))*'}
-      - precedes: {regex: '[{;:=]|\b(?:override|final|try)\b'}
-      - not: {has: {scope: function, pattern: throw}}
-      - not: {guard: {regex: __cplusplus|_MSVC_LANG|__cpp_}}
+      - &specification
+        all:
+          - TYPES: {regex: '\A[A-Za-z_:.][\w\s:<>,*&.]*\z'}
+          - directive: none
+          - follows: {regex: '\)(?:\s*(?:const|volatile|&&?))*'}
+          - precedes: {regex: '[{;:=]|\b(?:override|final|try)\b'}
+          - not: {has: {scope: function, pattern: throw}}
+          - not: {guard: {regex: __cplusplus|_MSVC_LANG|__cpp_}}
       - any: [{dialect: cuda}, {tree-reaches-cccl: {as: HEADER}}]
       - stays-below-17: false
-    cases:
+    cases: &of-destructor
       - where: {follows: {regex: '~\w+\s*\(\s*(?:void\s*)?\)'}}
         fix: noexcept(false)
     fix: ""
@@ -48,6 +53,27 @@ rules:
               void close() throw();
           };
           void check(int status) { if (status) throw(status); }
+
+  - id: cuda13/host-exception-spec
+    summary: The host compiler refuses a dynamic exception specification, in a build by Automake
+    message: C++17, the host compiler's default, refuses $MATCH
+    doc: Other builds get the older standard from `cuda13/old-dialect`. Here that would have to go into generated files.
+    error: {from: compiler, regex: 'does not allow dynamic exception', at: line}
+    pattern: throw($$$TYPES)
+    where: [*specification, {uses-automake: true}]
+    cases: *of-destructor
+    fix: ""
+    examples:
+      - status: fixable
+        path: pool.cpp
+        build-output: "pool.cpp:1:27: error: ISO C++17 does not allow dynamic exception specifications\npool.cpp:2:15: error: ISO C++17 does not allow dynamic exception specifications"
+        files: {Makefile.am: "pool_SOURCES = pool.cpp\n"}
+        before: |
+          struct Pool { void grow() throw(int);
+                ~Pool() throw(int) {} };
+        after: |
+          struct Pool { void grow();
+                ~Pool() noexcept(false) {} };
 
   - id: cuda13/std-register
     summary: C++17 has no register keyword

@@ -86,6 +86,9 @@ examples:
     - path: lib/zip/meson.build
       files: {sort.cu: "#include <cub/cub.cuh>"}
       keep: "project('zip', 'cpp', default_options: ['cpp_std=c++11'])"
+    - path: src/host/flags.cmake
+      keep: set(HOST_FLAGS -O3 -std=c++11)
+      files: {src/host/run.cpp: "#include <vector>", src/gpu/run.cu: "#include <thrust/sort.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
       before: |

@@ -47,7 +47,8 @@ conditions:
     where:
       not: {any: [{vendored: {regex: .}}, {project-without-cuda: true}]}
       any:
-        - path: {regex: '(?i)\.(?:cmake|mk|mak|bzl|tpl|inc|config|conf|def|rules|common)(?:\.in)?$|(?:^|/)make\.'}
+        - path: {regex: '(?i)\.(?:mk|mak|bzl|tpl|inc|config|conf|def|rules|common)(?:\.in)?$|(?:^|/)make\.'}
+        - path: {regex: '(?i)^(?:[^/]*|.*(?:cmake|modules|config|build)[^/]*/.*)\.cmake(?:\.in)?$'}
         - not: {has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}}
 
   sources-reach-cccl:

@@ -37,6 +37,11 @@ conditions:
           NAME: {in: "{{old-argument-counts}}"}
           other-branches: {contains: {pattern: $NAME($$$OTHER), where: {OTHER: {not: {gives-old-arguments: {name: NAME}}}}}}
       - NAME: {own: false, regex: '^(?<API>cuda|cu)'}
+      # A loader that declares the driver's types itself calls the version that it has fetched.
+      - not:
+          API: cu
+          has: {scope: includes, pattern: "typedef $$$_ CUcontext;"}
+          not: {has: {scope: includes, include: cuda.h, where: {in-tree: false}}}
       - API: {in: {cuda: CUDART_VERSION, cu: CUDA_VERSION}, as: VERSION}
 
   first-name:

@@ -63,6 +63,14 @@ examples:
         #endif
         }
 
+    - keep: |
+        #include "loader.h"
+        int start(CUcontext *context) { return cuCtxCreate(context, 0, 0); }
+      files:
+        loader.h: |
+          typedef struct CUctx_st *CUcontext;
+          #define LOADED(NAME) extern int (*NAME)(CUcontext *, unsigned, int);
+          LOADED(cuCtxCreate)
   cuda13/ctx-create-versioned:
     - status: fixable
       set: {min-toolkit: "13"}

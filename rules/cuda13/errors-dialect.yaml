@@ -22,7 +22,7 @@ rules:
     language: "{{option-languages}}"
     error:
       - from: compiler
-        regex: 'ISO C\+\+17 does not allow|is forbidden in C\+\+17|exception specifications are not permitted|must be invocable as const'
+        regex: 'ISO C\+\+17 does not allow(?<THROWS> dynamic exception)?|is forbidden in C\+\+17|exception specifications are not permitted|must be invocable as const'
         command: &any-compiler '{{compiler-program}}{{names-no-standard}}(?<CXX_SOURCE>.*\.(?:cc|cpp|cxx|C)(?: |$))?'
         at: build-file
       - from: compiler
@@ -41,6 +41,7 @@ rules:
           - {TOOL: c, CXX_SOURCE: {regex: .}, replace: [{'(?s).+': -std=gnu++14}], as: OPTION}
           - TOOL: {in: "{{old-standard-for}}", as: OPTION}
       - not: {TOOL: nvcc, tree-includes-cccl: true}
+      - not: {THROWS: {regex: .}, uses-automake: true}
     cases:
       - where: {variable-for: {tool: TOOL, as: VARIABLE}}
         edits: [{insert: $VARIABLE += $OPTION, before: MATCH}]

@@ -39,6 +39,28 @@ rules:
       - last-option-for: link
     edits: [{add-item: -l$LIBRARY, after: MATCH}]
 
+  - id: cuda13/link-indirect-library
+    summary: The link takes a symbol from a library that only another library names
+    message: the linker no longer looks into the libraries of a library; add -l$LIBRARY
+    doc: The linker itself says which library has the symbol.
+    language: [make, shell]
+    error:
+      from: linker
+      regex: "{{undefined-symbol}}\\n.*/lib(?<LIBRARY>[\\w+-]+)\\.so\\b.*DSO missing"
+      at: build-file
+    regex: "{{build-word}}"
+    where:
+      - not: {library-defining: {symbol: SYMBOL, as: KNOWN}}
+      - last-option-for: link
+    edits: [{add-item: -l$LIBRARY, after: MATCH}]
+    examples:
+      - status: fixable
+        build-output: |
+          /usr/bin/ld: sum.o: undefined reference to symbol 'SHA256@@OPENSSL_3.0.0'
+          /usr/bin/ld: /lib/libcrypto.so.3: error adding symbols: DSO missing from command line
+        before: LDLIBS = -lssl
+        after: LDLIBS = -lssl -lcrypto
+
   - id: cuda13/cmake-link-library
     summary: A CMake target lacks a library that it used to get by the way
     message: the link of $TARGET needs $LIBRARY

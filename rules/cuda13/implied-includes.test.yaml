@@ -41,6 +41,9 @@ examples:
     - keep: |
         #include <thrust/system/system_error.h>
         void report(const thrust::system_error &error);
+    - keep: |
+        {% extends 'common.cu' %}
+        {% block body %} thrust::device_ptr<int> first(data); {% endblock %}
   cuda13/include-std:
     - keep: |
         #include <cub/cub.cuh>

@@ -132,6 +132,8 @@ rules:
       - NAME: {in: "{{thrust-header-of}}", as: HEADER, header-of: {library: thrust, as: PATH}}
       - not: {has: {include: $PATH}}
       - first-use: {header: PATH}
+      # A Jinja template gets its includes from the one that it extends.
+      - not: {has: {regex: '\{%-?\s*(?:extends|include)\b', region: anywhere}}
       - built-with-thrust-copy: false
       - not:
           has:

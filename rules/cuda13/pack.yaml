@@ -13,7 +13,7 @@ params:
   unbuilt:
     doc: >
       What becomes of code that no build compiles. `auto` leaves it out in a project whose CI or build
-      files know CUDA 12 or 13 or CMake 3.21, and `check` never does.
+      files know CUDA 12 or 13 or tools of that time, and `check` never does.
     default: auto
     regex: '^(?:auto|check)$'
   header:
@@ -121,6 +121,9 @@ conditions:
         - tests-cuda-12: true
         # Its build knows a CMake of the time of CUDA 12.
         - has: {scope: tree, language: cmake, regex: '(?:(?i:cmake_minimum_required)\s*\(\s*VERSION|\bCMAKE_VERSION\W+VERSION_\w+)\W+(?:3\.(?:2[1-9]|3\d)|4\.)'}
+        # Or it needs a Python, or its CI an action, of that time.
+        - has: {scope: tree, language: text, paths: [/pyproject.toml, /setup.py], regex: '\b(?:requires-python|python_requires)\W+3\.(?:9|1\d)\b'}
+        - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/checkout@(?:v|\w+ +# *v)[4-9]'}
   variable-is-unread:
     doc: CMake and the packages of other projects read some variables by themselves, such as architectures.
     where:

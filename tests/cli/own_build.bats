@@ -57,6 +57,8 @@ load own_build
     printf 'cmake_minimum_required(VERSION 3.10)\nproject(a NONE)\nfind_package(Acme REQUIRED)\n' >CMakeLists.txt
     verified 1 check --build
     has "$(build_errors)" "CMakeLists.txt:3: missing dependency: Acme"
+    verified 1 check --verify-cmd "echo \"CMake Error: Failed to clone repository: 'acme.git'\"; false"
+    has "$(build_errors)" "missing dependency: acme.git"
     verified 1 check --verify-cmd "echo \"error: invalid command 'bdist_wheel'\"; false"
     has "$(build_errors)" "missing dependency: wheel"
 }

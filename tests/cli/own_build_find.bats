@@ -31,6 +31,18 @@ kernel_project() {
     [[ ! -e ../ran ]]
 }
 
+@test "so is the goal of a folder's Makefile, which the one above does not pass on" {
+    kernel_project
+    makefile 'host.o:' 'gpu: kernel.o' 'kernel.o: kernel.cu' '> nvcc -x c -c $<'
+    mkdir solver
+    mv Makefile kernel.cu host.c solver
+    makefile 'all:' '> $(MAKE) -C solver'
+    mkdir top
+    mv Makefile solver top
+    verified 0 apply --build
+    equal "$(build_says)" "cd top/solver && make -k gpu: finishes, finishes"
+}
+
 @test "so is the switch for the tests of a library that has no other CUDA" {
     kernel_project
     printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(a NONE)' 'if(WITH_TESTS)' \

@@ -326,6 +326,7 @@ const struct fact build_facts[] = {
             "names; in a private header that only such sources include; and under an `#ifdef` of "
             "the project's own that nothing sets or documents, or whose name suggests another "
             "platform. Also in a `FindX.cmake` that "
-            "nothing loads, and in the build file of a folder that the build never enters."},
+            "nothing loads, in the build file of a folder that the build never enters, and in a "
+            "script below the root that neither builds nor is named by another file."},
     {0},
 };

@@ -226,8 +226,40 @@ static bool is_folder_entered(struct built_files *known, struct file *list)
     return false;
 }
 
+/* A build file, a template, a manual or a script: where a switch or a script would be named. */
+static bool may_instruct(struct tree *tree, struct file *file)
+{
+    static struct regex *_Atomic prose;
+
+    return is_build_file(tree, file) ||
+           regex_test(regex_once(&prose, "\\.(?:md|rst|in|ya?ml|toml|cfg|py)$|README[^/]*$"),
+                      str_of(file->name));
+}
+
+/* One that neither builds nor is named anywhere is somebody's test, benchmark or note. */
+static bool is_script_used(struct built_files *known, struct file *script)
+{
+    static struct regex *_Atomic for_building, *_Atomic compiles;
+    const char *name = path_name(script->name);
+    const struct str stem = {name, strcspn(name, ".")};
+
+    if (name == script->name || !stem.len ||
+        regex_test(regex_once(&for_building, "(?i)setup|build|compil|install|conf|make|^__init"),
+                   stem) ||
+        regex_test(regex_once(&compiles, "(?i)\\b(?:nvcc|cpp_extension)\\b"),
+                   text_of(known, script)))
+        return true;
+    EACH (file, *tree_files(known->tree))
+        if (*file != script && may_instruct(known->tree, *file) &&
+            holds_word(text_of(known, *file), stem) && is_built(known, *file))
+            return true;
+    return false;
+}
+
 static bool is_loaded(struct built_files *known, struct file *file)
 {
+    if (str_ends(str_of(file->name), ".py") || str_ends(str_of(file->name), ".sh"))
+        return is_script_used(known, file);
     return glob_matches("Find?*.cmake", file->name) ? is_module_loaded(known, file)
            : str_among(str_of(path_name(file->name)), "CMakeLists.txt meson.build Makefile.am")
                ? is_folder_entered(known, file)
@@ -250,7 +282,7 @@ bool is_built(struct built_files *known, struct file *file)
 
 bool is_offered(struct built_files *known, struct str macro)
 {
-    static struct regex *_Atomic prose, *_Atomic prefix;
+    static struct regex *_Atomic prefix;
     const struct str rest =
         replaced(known->arena, &prefix, "^[^_]+_(?:(?:USE|WITH|ENABLE|HAVE|HAS)_)?", macro, S(""));
     const char *verdict = map_get(&known->switches, macro);
@@ -259,12 +291,8 @@ bool is_offered(struct built_files *known, struct str macro)
         return *verdict;
     bool offered = false;
     EACH (file, *tree_files(known->tree))
-        offered =
-            offered ||
-            ((is_build_file(known->tree, *file) ||
-              regex_test(regex_once(&prose, "\\.(?:md|rst|in|ya?ml|toml|cfg|py)$|README[^/]*$"),
-                         str_of((*file)->name))) &&
-             str_find(text_of(known, *file), rest) != NOT_FOUND);
+        offered = offered || (may_instruct(known->tree, *file) &&
+                              str_find(text_of(known, *file), rest) != NOT_FOUND);
     map_put(known->arena, &known->switches, str_copy(known->arena, macro), offered ? "yes" : "");
     return offered;
 }

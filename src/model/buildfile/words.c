@@ -211,6 +211,25 @@ static void read_word(struct reader *r, struct clause *clause, struct str word)
     }
 }
 
+/* Such as the help for an option, which a project's own command takes like any value. */
+static bool is_prose(struct str text)
+{
+    unsigned small_words = 0;
+
+    for (struct str word; str_next(&text, ' ', &word);)
+        small_words += str_among(word, "the be is are will to of via this that with e.g. (e.g");
+    return small_words > 1;
+}
+
+static void read_quotation(struct reader *r, struct clause *clause, struct str text)
+{
+    if (is_cmake(r) && clause->role == ROLE_CALL && !str_is(clause->command, "file") &&
+        is_prose(text))
+        read_clause(r, clause, ROLE_INERT, S(""), text);
+    else
+        read_words(r, clause, text);
+}
+
 void read_words(struct reader *r, struct clause *clause, struct str text)
 {
     if (++r->depth < CLAUSE_DEPTH_LIMIT)
@@ -221,7 +240,7 @@ void read_words(struct reader *r, struct clause *clause, struct str text)
                 end = at + MAX(separator_length(text, at), 1);
             else if (quoted > at && (quoted == text.len || separator_length(text, quoted) ||
                                      is_one_of(text.ptr[quoted], "]),")))
-                read_words(r, clause, str_slice(text, at + 1, (end = quoted) - 1));
+                read_quotation(r, clause, str_slice(text, at + 1, (end = quoted) - 1));
             else
                 read_word(r, clause, str_slice(text, at, end = word_end(r, text, at)));
         }

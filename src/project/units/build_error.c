@@ -135,7 +135,8 @@ static const char *missing_in(struct arena *arena, struct str message)
                "|No module named '(.+)'|Could NOT find (\\S+)|package configuration file provided "
                "by \"(.+?)\"|By not providing \"Find(.+?)\\.cmake\"|^Dependency \"(.+?)\" not found"
                "|^possibly undefined macro: A[CM]_PROG_(LIBTOOL)|set to NOTFOUND\\.[^:]*: (\\w+)"
-               "|(\\S+): cannot open shared object|^invalid command 'bdist_(wheel)')",
+               "|(\\S+): cannot open shared object|^invalid command 'bdist_(wheel)'"
+               "|^Failed to clone repository: '(.+)')",
                message, &match)
                ? str_cstr(arena, regex_group(&match, message, 1))
                : "";

@@ -472,6 +472,28 @@ static bool find_any(const struct finder *f, const candidates *below, build_choi
     return found.count == 1 || ask(f, &found, err);
 }
 
+/* The goals of a folder's Makefile may be out of reach of the one above it. */
+static void add_nested_goals(const struct finder *f, const candidates *with_units,
+                             build_choices *choices)
+{
+    const build_choices outer = *choices;
+
+    EACH (candidate, *with_units) {
+        bool is_nested =
+            candidate->build.system == SYSTEM_MAKE && candidate->relevance == NAMES_CUDA;
+
+        EACH (choice, outer)
+            EACH (build, *choice)
+                is_nested = is_nested && !same(build->file, candidate->build.file);
+        if (!is_nested)
+            continue;
+        add_choice(f, alone(f->arena, candidate->build), choices);
+        for (size_t i = outer.count; i < choices->count; i++)
+            choices->items[i].items[0].is_guess = true;
+        return;
+    }
+}
+
 bool find_builds(struct arena *arena, struct tree *tree, const char *start, build_choices *choices,
                  struct error *err)
 {
@@ -497,6 +519,7 @@ bool find_builds(struct arena *arena, struct tree *tree, const char *start, buil
         choices);
     add_choice(&f, topmost(&f, (project_builds){0}, &scripts, NAMES_CUDA), choices);
     add_readme(&f, choices);
+    add_nested_goals(&f, &with_units, choices);
     return choices->count || find_any(&f, &below, choices, err);
 }
 
