@@ -39,6 +39,30 @@ examples:
         void run(float *data) { scale<float><<<1, 1>>>(data); }
         template <class T> __global__ void scale(T *data) { *data *= 2; }
 
+    - status: unsafe
+      path: fill.cuh
+      before: &launching-header |
+        template <class T> __global__ void fill(T *p);
+        template <class T> void run(T *p) { fill<<<1, 1>>>(p); }
+      after: *launching-header
+      files:
+        fill.cu: |
+          #include "fill.cuh"
+          template <class T> __global__ void fill(T *p) { *p = 0; }
+          template __global__ void fill<int>(int *);
+        main.cu: |
+          #include "fill.cuh"
+          int main() { run((int *)0); }
+        CMakeLists.txt: |
+          project(a CUDA)
+          set(CMAKE_CUDA_FLAGS "-lineinfo")
+      files-after:
+        CMakeLists.txt: |
+          project(a CUDA)
+          if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+            add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-static-global-template-stub=false>)
+          endif()
+          set(CMAKE_CUDA_FLAGS "-lineinfo")
   cuda13/kernel-visibility:
     - status: unsafe
       path: blur.cuh

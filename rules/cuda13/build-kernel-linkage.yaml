@@ -22,6 +22,20 @@ conditions:
             - not: {has: {scope: unit, regex: '{{kernel-head}}\{', where: {not: {guard: {is: if $SKIPPED}}}}}
       - has: {scope: tree, regex: '(?<DEFINITION>){{kernel-head}}\{'}
 
+  instantiated-for-others:
+    doc: A header launches the kernel, one source instantiates it, and another includes only the header.
+    takes: {kernel: KERNEL}
+    where:
+      - has: {scope: unit, pattern: "template __global__ void $KERNEL"}
+      - has:
+          scope: unit
+          paths: ["*.cu"]
+          regex: '\A'
+          region: anywhere
+          where:
+            - has: {scope: includes, regex: '{{kernel-launch}}'}
+            - not: {has: {scope: includes, regex: '{{kernel-head}}\{'}}
+
   builds-kernel:
     doc: The folder of this build file has both the kernel's definition and a launch of it.
     takes: {kernel: KERNEL}
@@ -43,7 +57,7 @@ rules:
     regex: '{{kernel-head}};'
     where:
       - follows: {regex: '{{template-head}}(?=__global__)'}
-      - launched-elsewhere: {kernel: KERNEL, as: [LAUNCH, DEFINITION]}
+      - any: [{launched-elsewhere: {kernel: KERNEL, as: [LAUNCH, DEFINITION]}}, {instantiated-for-others: {kernel: KERNEL}}]
       - not:
           has:
             scope: tree
@@ -51,12 +65,22 @@ rules:
             regex: 'static-global-template-stub|-rdc\b(?!.false)|relocatable-device-code(?!.false)|\s-dc\s|--device-c\b|SEPARABLE_COMPILATION\s+(?i:on|true|1)'
     cases:
       - where:
-          has:
-            scope: tree
-            language: cmake
-            paths: [CMakeLists.txt]
-            regex: '(?<ENABLED>\b(?i:project|enable_language)\s*\([^()]*\sCUDA\b|\b(?i:enable_language)\s*\(\s*CUDA\b)'
-            where: {builds-kernel: {kernel: KERNEL}}
+          - &enables-cuda
+            has:
+              scope: tree
+              language: cmake
+              paths: [CMakeLists.txt]
+              regex: '(?<ENABLED>\b(?i:project|enable_language)\s*\([^()]*\sCUDA\b|\b(?i:enable_language)\s*\(\s*CUDA\b)'
+              where: {builds-kernel: {kernel: KERNEL}}
+          # The project sets its flags anew.
+          - has: {scope: tree, language: cmake, regex: '\b(?i:set)\s*\(\s*CMAKE_CUDA_FLAGS\s(?![^)]*\$\{CMAKE_CUDA_FLAGS\})'}
+        edits:
+          - after: ENABLED
+            insert: |
+              if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+                add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-static-global-template-stub=false>)
+              endif()
+      - where: *enables-cuda
         edits:
           - after: ENABLED
             insert: |

@@ -36,6 +36,10 @@ examples:
     - path: cmake/FindCUDAToolkit.cmake
       keep: _CUDAToolkit_find_and_add_import_lib(nvToolsExt ALT nvToolsExt64)
 
+    - status: fixable
+      path: CMakeLists.txt
+      before: target_link_libraries(app pthread ${CUDA_TOOLKIT_ROOT_DIR}/lib64/libnvToolsExt.so)
+      after: target_link_libraries(app pthread ${CMAKE_DL_LIBS})
   cuda13/cmake-nvtx-target:
     - status: fixable
       before: target_link_libraries(app CUDA::cudart CUDA::nvToolsExt)

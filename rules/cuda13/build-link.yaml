@@ -36,6 +36,9 @@ rules:
       - where: {regex: '^(?:nvToolsExt|\$.*)$', is-linked: true, path: {regex: '(?i)cmake[^/]*$'}}
         group: nvtx
         fix: ${CMAKE_DL_LIBS}
+      - where: {regex: '\.so', is-linked: true, path: {regex: '(?i)cmake[^/]*$'}, word: {regex: '^[^<>]*/lib\w+[.\w]*$', as: FILE}}
+        group: nvtx
+        edits: [{replace: FILE, with: "${CMAKE_DL_LIBS}"}]
       - where: {is: nvToolsExt, is-linked: true, path: {regex: '\.py$'}}
         group: nvtx
         fix: dl

@@ -148,6 +148,24 @@ rules:
       - not: {has: {scope: includes, pattern: "namespace $CLASS {$$$_}"}}
     fix: $CLASS
 
+  - id: cuda13/temporary-stream
+    summary: The address is taken of what << makes of a temporary stream
+    message: << now leaves a temporary stream an rvalue; flush() gives the lvalue that it used to return
+    doc: Before C++11, `static_cast<ostringstream *>(&(ostringstream() << n))->str()` was the way to spell a number.
+    error: {from: compiler, regex: 'must be an lvalue|taking address of (?:rvalue|xvalue|temporary)'}
+    pattern: ["&($STREAM:(ostringstream|stringstream)() << $$$_)", "&(std::$STREAM:(ostringstream|stringstream)() << $$$_)"]
+    where: {STREAM: {precedes: {regex: '(?<EMPTY>\(\s*\))'}}}
+    edits: [{replace: EMPTY, with: ().flush()}]
+    examples:
+      - status: fixable
+        build-output: "example.cu(2): error: expression must be an lvalue or a function designator"
+        before: |
+          #include <sstream>
+          std::string text(int n) { return static_cast<std::ostringstream *>(&(std::ostringstream() << n))->str(); }
+        after: |
+          #include <sstream>
+          std::string text(int n) { return static_cast<std::ostringstream *>(&(std::ostringstream().flush() << n))->str(); }
+
   - id: cuda13/macro-trips-header
     summary: A macro of the project has the name of something that a header now declares
     message: a header that is now included uses the name $TRIPPING; rename the project's macro; check the code that this build does not compile

@@ -246,11 +246,11 @@ static bool is_script_used(struct built_files *known, struct file *script)
     if (name == script->name || !stem.len ||
         regex_test(regex_once(&for_building, "(?i)setup|build|compil|install|conf|make|^__init"),
                    stem) ||
-        regex_test(regex_once(&compiles, "(?i)\\b(?:nvcc|cpp_extension)\\b"),
+        regex_test(regex_once(&compiles, "(?i)(?<![\\w`])(?:nvcc|cpp_extension)\\b"),
                    text_of(known, script)))
         return true;
     EACH (file, *tree_files(known->tree))
-        if (*file != script && may_instruct(known->tree, *file) &&
+        if (!same(path_name((*file)->name), name) && may_instruct(known->tree, *file) &&
             holds_word(text_of(known, *file), stem) && is_built(known, *file))
             return true;
     return false;
