@@ -558,6 +558,15 @@ examples:
           endif()
         endforeach()
 
+    - path: CMakeLists.txt
+      keep: |
+        if(GPU MATCHES "k80")
+          set(CMAKE_CUDA_ARCHITECTURES 37)
+        elseif(GPU MATCHES "V100")
+          set(CMAKE_CUDA_ARCHITECTURES 70)
+        elseif(GPU MATCHES "a100")
+          set(CMAKE_CUDA_ARCHITECTURES 80)
+        endif()
   cuda13/make-sm-list:
     - status: unsafe
       before: |

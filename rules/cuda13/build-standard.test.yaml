@@ -145,6 +145,13 @@ examples:
     - path: CMakeLists.txt
       files: {sort.cu: "#include <cub/cub.cuh>"}
       keep: target_compile_features(app PUBLIC cxx_std_17 cuda_std_14)
+    - path: plugin/CMakeLists.txt
+      keep: |
+        project(plugin CXX)
+        set(CMAKE_CXX_STANDARD 14)
+        include(GenerateExportHeader)
+        add_library(plugin ../plugin.cpp)
+      files: {sort.cu: "#include <thrust/sort.h>"}
   cuda13/cccl-include-path:
     - status: fixable
       before: CXXFLAGS = -I$(CUDA_HOME)/include -Iinclude

@@ -78,7 +78,7 @@ conditions:
     doc: The file starts a project of its own, which compiles no CUDA.
     where:
       - has: {regex: '\b(?i:project)\s*\('}
-      - not: {has: {regex: '\.cu\b|\bCUDA(?:Toolkit)?[\s)]|''cuda''|(?i:add_subdirectory|\binclude)\s*\('}}
+      - not: {has: {regex: '\.cu\b|\bCUDA(?:Toolkit)?[\s)]|''cuda''|(?i:add_subdirectory)\s*\(|(?i:\binclude)\s*\((?!\s*\w+\s*\))|CMAKE_MODULE_PATH'}}
       - not: {has: {scope: folder, language: cuda, paths: ["*.cu"], regex: '\A', region: anywhere}}
 
   for-host-compiler-only:

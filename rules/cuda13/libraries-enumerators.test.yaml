@@ -55,6 +55,11 @@ examples:
           }
         }
 
+    - keep: |
+        #include <cufft.h>
+        #ifdef CUFFT_PARSE_ERROR
+        bool unparsed(cufftResult code) { return code == CUFFT_PARSE_ERROR; }
+        #endif
   cuda13/cu-target-compute:
     - status: unsafe
       before: |

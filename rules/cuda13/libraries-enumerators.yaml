@@ -52,6 +52,8 @@ conditions:
           - LABELS: {regex: ., directive: none}
           - {LABELS: "", directive: define}
           - {LABELS: "", directive: none, not: {follows: case}}
+      # No compiler takes that branch.
+      - not: {guard: {is: if defined $NAME}}
       - any: [{regex: '(?:cufftResult|CUjit_target)\w*::'}, {NAME: {own: false}}]
 
 blocks:

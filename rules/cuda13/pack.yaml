@@ -83,7 +83,7 @@ configurations:
   hip:
     title: HIP
     defines: [__HIPCC__, __HIP__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__, __HCC__, __AMDGCN__]
-    switches: '^(?!.*(?:{{cuda-words}}|{{negation}}))(?:.*_)?(?:HIP|HIPCC|HIPBLAS|ROCM)(?:_|$)'
+    switches: '^(?!.*(?:{{cuda-words}}|{{negation}}))(?:.*_)?(?:HIP|HIPCC|ROCM|(?:HIP|ROC)(?:BLAS|FFT|RAND|SOLVER|SPARSE))(?:_|$)'
     headers: '^(?:hip|hipblas|hipsparse|hipsolver|hiprand|hipfft|hipcub|rocprim|rocblas|rocsparse|rocrand|rocsolver|rocfft|rccl|miopen|ck|ck_tile)[/.]|^hip_runtime'
     lacks: '{{of-cuda}}'
     only: ["*.hip", "*.hip.*"]

@@ -200,6 +200,8 @@ E
     printf '%s\n' '{% if is_rocm %}' 'int a = cudaThreadExit();' '{% else %}' 'int a = cudaThreadExit();' '{% endif %}' >template.cuh
     printf '%s\n' '#ifdef USE_ROCM' 'int a = cudaThreadExit();' '#endif' >extension.cu
     printf '%s\n' '#if defined(APP_WITH_SYCL) && APP_LEVEL > 1' 'int a = cudaThreadExit();' '#endif' >other.cu
+    printf '%s\n' '#ifdef APP_HAVE_ROCBLAS' 'int a = cudaThreadExit();' '#endif' >blas.cu
+    echo 'option(APP_HAVE_ROCBLAS "" OFF)' >options.cmake
     mkdir -p third_party/lib/test
     echo 'int a = cudaThreadExit();' >third_party/lib/test/a.cu
     equal "$(lines_found)" "hip/on_nvidia.h:1 template.cuh:4"

@@ -139,13 +139,38 @@ static bool is_letter(char c)
     return is_word(c) && !is_digit(c) && c != '_';
 }
 
+/* The GPU whose product name, such as K80, the text starts with. Its digits are no architecture. */
+static gpu_set product_at(struct str text, size_t *length)
+{
+    static const struct {
+        const char *name;
+        unsigned number;
+    } products[] = {{"k20", 35},  {"k40", 35},  {"k80", 37},  {"m40", 52},
+                    {"m60", 52},  {"p40", 61},  {"p100", 60}, {"v100", 70},
+                    {"a100", 80}, {"h100", 90}, {"h200", 90}, {"b200", 100}};
+
+    for (*length = 1; *length < text.len && is_digit(text.ptr[*length]);)
+        ++*length;
+    for (size_t i = 0; i < COUNT(products); i++)
+        if (str_eq_nocase(str_slice(text, 0, *length), str_of(products[i].name)))
+            return gpu_numbered(products[i].number);
+    return 0;
+}
+
 gpu_set gpus_mentioned(struct str text)
 {
     gpu_set set = 0;
 
     for (size_t at = 0, end; at < text.len; at = MAX(end, at + 1)) {
         unsigned number = 0;
+        size_t length;
+        const gpu_set product = product_at(str_from(text, at), &length);
 
+        if (product) {
+            set |= product;
+            end = at + length;
+            continue;
+        }
         for (end = at; end < text.len && is_letter(text.ptr[end]);)
             end++;
         if (end > at) {
