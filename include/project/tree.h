@@ -27,6 +27,7 @@ struct file {
     bool named;            /* it was asked for by name */
     bool indexed;          /* it is in tree_files */
     bool is_new;           /* a fix creates it */
+    bool has_command;      /* a build, or its database, compiles it */
     bool overlaid;         /* `overlay` stands in for what is on disk */
     atomic_bool read_once; /* see file_is_read_once */
     atomic_bool may_stop;  /* see file_may_stop */

@@ -27,6 +27,10 @@ conditions:
         - path: {regex: '(?i)(?:cuda|nvcc)[-_]?{{older-major}}(?!\d)[^/]*\.(?:ba)?sh$|jenkins[^/.]*$'}
         - has: {regex: '\bmodule\s+(?:-\w+\s+)?load\b.*\bcuda\b(?!/1[3-9])|\bnvidia/cuda:{{older-major}}\.'}
           path: {regex: '\.(?:ba)?sh$'}
+        - path: {regex: '\.(?:ba)?sh$'}
+          has: {regex: '\bmodule\s+(?:load|swap|switch)\b'}
+          not: {has: {regex: '{{newer-toolkit}}'}}
+          is-maintained: true
         - path: {regex: '(?:{{ci-folder}}|(?:^|/)(?:jenkins|travis)).*\.(?:sh|bash|py)$'}
           not: {has: {regex: '(?i)cuda_?(?:version|major)'}}
         - {path: {regex: '\.(?:ba)?sh$'}, names-only-older-toolkit: true, any: [{path: {regex: '(?i)docker|conda|packag|wheel'}}, {moved-to-cuda-13: true}]}

@@ -44,6 +44,9 @@ examples:
     - keep: |
         {% extends 'common.cu' %}
         {% block body %} thrust::device_ptr<int> first(data); {% endblock %}
+    - keep: |
+        #include <thrust/random/linear_congruential_engine.h>
+        thrust::minstd_rand engine;
   cuda13/include-std:
     - keep: |
         #include <cub/cub.cuh>

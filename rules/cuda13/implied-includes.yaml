@@ -143,6 +143,7 @@ rules:
             where:
               any:
                 - INCLUDED: {is: $PATH}
+                - {HEADER: random, INCLUDED: {regex: ^thrust/random/}}
                 - {INCLUDED: {brings: {as: [BROUGHT, STANDARD]}}, BROUGHT: {has-word: $HEADER}}
       - any:
           - {has: {scope: unit, include: [thrust/$_, cub/$_]}, moved-to-cuda-13: false}

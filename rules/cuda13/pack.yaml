@@ -119,8 +119,9 @@ conditions:
       any:
         - moved-to-cuda-13: true
         - tests-cuda-12: true
-        # Its build knows a CMake of the time of CUDA 12.
+        # Its build knows a CMake, or its documents a year, of the time of CUDA 12.
         - has: {scope: tree, language: cmake, regex: '(?:(?i:cmake_minimum_required)\s*\(\s*VERSION|\bCMAKE_VERSION\W+VERSION_\w+)\W+(?:3\.(?:2[1-9]|3\d)|4\.)'}
+        - has: {scope: tree, language: text, paths: [/README*, /CHANGE*, /NEWS*, /LICENSE*], regex: '(?<![\w./])202[3-9](?![\w/])', region: anywhere}
         # Or it needs a Python, or its CI an action, of that time.
         - has: {scope: tree, language: text, paths: [/pyproject.toml, /setup.py], regex: '\b(?:requires-python|python_requires)\W+3\.(?:9|1\d)\b'}
         - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/checkout@(?:v|\w+ +# *v)[4-9]'}

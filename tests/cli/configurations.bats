@@ -192,6 +192,31 @@ E
     equal "$(lines_found)" "tools/build_all.sh:1 tools/nightly.sh:1 top.sh:1"
 }
 
+@test "a maintained project gets no finding in what it does not use of a copied library" {
+    echo '1.2, of March 2025' >CHANGELOG
+    echo 'add_subdirectory(src)' >CMakeLists.txt
+    echo 'add_executable(app a.cu)' | put src/CMakeLists.txt
+    echo '#include "../external/lib/all.h"' >src/a.cu
+    echo '#include "used.h"' | put external/lib/all.h
+    echo '#include "spare.h"' >external/lib/more.h
+    echo 'void f() { cudaThreadExit(); }' | tee external/lib/used.h >external/lib/spare.h
+    printf '%s\n' 'project(lib)' 'link_libraries(-lnvToolsExt)' >external/lib/CMakeLists.txt
+    echo 'include(gpu.cmake)' | put attic/src/CMakeLists.txt
+    echo 'link_libraries(-lnvToolsExt)' >attic/src/gpu.cmake
+    printf '%s\n' 'module load gcc' 'cmake -DCMAKE_CUDA_ARCHITECTURES=70 ..' >build_cluster.sh
+    equal "$(lines_found)" "external/lib/used.h:1"
+}
+
+@test "a source that the build is known to compile is never left out" {
+    echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
+    echo 'add_executable(app a.cu b.cu c.cu)' >CMakeLists.txt
+    touch a.cu b.cu c.cu
+    echo 'void f() { cudaThreadExit(); }' >hidden.cu
+    equal "$(lines_found)" ""
+    jq -n --arg folder "$PWD" '[{directory: $folder, file: "hidden.cu", command: "nvcc -c hidden.cu"}]' >compile_commands.json
+    equal "$(lines_found)" "hidden.cu:1"
+}
+
 @test "a maintained project gets no finding in code for HIP, nor in the tests of a vendored library" {
     echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
     mkdir hip

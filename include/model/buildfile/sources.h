@@ -14,11 +14,10 @@ struct built_files {
     int most_listed[DIALECT_CUDA + 1]; /* above 0 for yes, below for no */
 };
 
-/* A source is built if a build file has its stem or a glob for it, if any code has its name, or if
- * the build files do not account for most of its kind. A header is built if a file that includes it
- * is, or if none does. Any other file is, except a FindX.cmake that nothing searches for, the
- * list of a folder that the build never enters, and a script in a folder that neither builds nor is
- * named. Comments name nothing. */
+/* A source is built if it has a command, if a build file has its stem or a glob for it, if any code
+ * has its name, or if the build files do not account for most of its kind. A header is built if a
+ * file that includes it is, or if none does and it is the project's own. A build file or a script
+ * is, unless nothing that is built loads it. Comments name nothing. */
 bool is_built(struct built_files *known, struct file *file);
 /* Whether a build file, a template or a manual has the macro's name, with or without its prefix. */
 bool is_offered(struct built_files *known, struct str macro);

@@ -322,11 +322,7 @@ const struct fact build_facts[] = {
     {"included-file", included_file, .looks_beyond = true,
      .doc = "Of an include's path: the file of the tree that it reaches, from the root."},
     {"built", built, .values = "true false", .looks_beyond = true,
-     .doc = "`false` in a source that no build file names or has a glob for, and that no code "
-            "names; in a private header that only such sources include; and under an `#ifdef` of "
-            "the project's own that nothing sets or documents, or whose name suggests another "
-            "platform. Also in a `FindX.cmake` that "
-            "nothing loads, in the build file of a folder that the build never enters, and in a "
-            "script below the root that neither builds nor is named by another file."},
+     .doc = "`false` in [code that nothing builds](configurations.md#code-that-nothing-builds), "
+            "in any project. For a CMake variable, ask `variable-read`."},
     {0},
 };

@@ -153,9 +153,33 @@ static bool is_source_built(struct built_files *known, const struct file *source
     return built;
 }
 
+static bool is_vendored(const struct file *file)
+{
+    return vendored_part(str_of(file->name)).len;
+}
+
+/* Unlike the project's own headers, a copied library's are not there for others to include. */
+static bool is_vendored_header_used(struct built_files *known, struct file *header)
+{
+    struct arena scratch = {0};
+    struct file_set including = {.arena = &scratch};
+    bool used = false;
+
+    graph_add_including(known->tree, header, &including);
+    EACH (file, including.list)
+        used = used || ((!is_vendored(*file) || (*file)->has_command ||
+                         dialect_of_name((*file)->name) != DIALECT_HEADER) &&
+                        is_built(known, *file));
+    arena_release(&scratch);
+    return used;
+}
+
 static bool is_compiled(struct built_files *known, struct file *file)
 {
     const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
+
+    if (file->has_command || (is_header && is_vendored(file)))
+        return file->has_command || is_vendored_header_used(known, file);
     const files *includers = graph_includers(known->tree, file);
     bool built = is_header ? !includers->count || holds_word(str_of(file->name), S("include"))
                            : is_source_built(known, file);
@@ -206,21 +230,36 @@ static bool has_namesake_above(struct tree *tree, const struct file *file)
     return false;
 }
 
+/* From a folder above, each folder on the way must be named. */
+static bool names_way_to(struct built_files *known, struct file *from, const struct file *list)
+{
+    const char *folder = path_folder(known->arena, list->name);
+    struct str way = str_of(path_name(folder));
+
+    if (same(path_name(from->name), path_name(list->name)) &&
+        path_within_folder_of(from->name, list->name))
+        way = str_from(str_of(folder),
+                       MIN(strlen(folder), (size_t)(path_name(from->name) - from->name)));
+    for (struct str step; str_next(&way, '/', &step);)
+        if (!holds_word(text_of(known, from), step))
+            return false;
+    return true;
+}
+
 /* A folder's own file of CMake, meson or Automake is read only when the build enters the folder. */
 static bool is_folder_entered(struct built_files *known, struct file *list)
 {
     static struct regex *_Atomic project, *_Atomic computed;
 
     if (!has_namesake_above(known->tree, list) ||
-        regex_test(regex_once(&project, "(?i)\\bproject\\s*\\("), text_of(known, list)))
+        (!is_vendored(list) &&
+         regex_test(regex_once(&project, "(?i)\\bproject\\s*\\("), text_of(known, list))))
         return true;
-    const struct str folder = str_of(path_name(path_folder(known->arena, list->name)));
     struct regex *any_folder = regex_once(
         &computed, "(?i)subdir(?:ectory)?\\s*\\(\\s*\"?(?:[\\w/]*\\$|\\w+\\s*\\+)|SUBDIRS.*[@$]");
     EACH (file, *tree_files(known->tree))
         if ((*file)->language == list->language && *file != list &&
-            (holds_word(text_of(known, *file), folder) ||
-             regex_test(any_folder, text_of(known, *file))) &&
+            (names_way_to(known, *file, list) || regex_test(any_folder, text_of(known, *file))) &&
             is_built(known, *file))
             return true;
     return false;
@@ -256,14 +295,32 @@ static bool is_script_used(struct built_files *known, struct file *script)
     return false;
 }
 
+/* Whether all the files that name a fragment of CMake, if any do, are out of the build. */
+static bool is_fragment_left(struct built_files *known, struct file *fragment)
+{
+    const char *name = path_name(fragment->name);
+    bool named = false;
+
+    EACH (file, *tree_files(known->tree)) {
+        if (*file == fragment || !is_build_file(known->tree, *file) ||
+            !holds_word(text_of(known, *file), (struct str){name, strcspn(name, ".")}))
+            continue;
+        if (is_built(known, *file))
+            return false;
+        named = true;
+    }
+    return named;
+}
+
 static bool is_loaded(struct built_files *known, struct file *file)
 {
     if (str_ends(str_of(file->name), ".py") || str_ends(str_of(file->name), ".sh"))
         return is_script_used(known, file);
-    return glob_matches("Find?*.cmake", file->name) ? is_module_loaded(known, file)
-           : str_among(str_of(path_name(file->name)), "CMakeLists.txt meson.build Makefile.am")
-               ? is_folder_entered(known, file)
-               : true;
+    if (str_ends(str_of(file->name), ".cmake"))
+        return glob_matches("Find?*.cmake", file->name) ? is_module_loaded(known, file)
+                                                        : !is_fragment_left(known, file);
+    return !str_among(str_of(path_name(file->name)), "CMakeLists.txt meson.build Makefile.am") ||
+           is_folder_entered(known, file);
 }
 
 bool is_built(struct built_files *known, struct file *file)

@@ -106,6 +106,7 @@ static void add_entry(struct build *build, const struct database_entry *entry)
         return;
     struct unit *unit = new_unit(tree_file(build->tree, real), UNIT_FROM_DATABASE, entry->folder);
     unit->file->language = LANGUAGE_CUDA;
+    unit->file->has_command = true;
     if (!strstr(name, "nvcc")) {
         PUSH(lasting(), unit->host_compiler, entry->compiler);
         if (unit->dialect == DIALECT_HEADER || (unit->dialect == DIALECT_C && strstr(name, "++")))
