@@ -15,6 +15,7 @@ rules:
     where:
       - python-outside-build: false
       - toolkit-test: {as: TEST}
+      - for-one-site: false
       # It is an old compiler that is refused.
       - not: {condition: {regex: '^if CMAKE_(?:C|CXX)_COMPILER_VERSION (?:VERSION_)?LESS'}}
     at: TEST
@@ -68,3 +69,10 @@ rules:
           if(PROJECT_VERSION VERSION_GREATER_EQUAL 13)
             message(FATAL_ERROR "too new")
           endif()
+      - path: build_docker.sh
+        keep: |
+          if [ "$CUDA_VERSION" == "12.8" ]; then
+            CUDA_IMAGE=12.8.1-devel
+          else
+            exit 2
+          fi

@@ -113,6 +113,8 @@ examples:
             return __half2float(value.h[1]);
         }
 
+    - keep: "template <class T> __device__ float scaled(const T *scale) { return __half2float(*scale); }"
+      files: {CHANGELOG: "2025: faster"}
   cuda13/intrinsic-bit-casts:
     - status: fixable
       before: |

@@ -46,13 +46,13 @@ conditions:
   is-integer:
     where: {type: {kind: [signed, unsigned]}}
   holds-half-bits:
-    doc: It is an integer. In a file that knows __half, only one of 16 bits is worth a parse.
+    doc: It is an integer. In a file that knows __half, or a living project, only one of 16 bits is worth a parse.
     where:
       - not: {contains: "$_:(__ushort_as_half|__short_as_half|__half|half)"}
       - not: {regex: '(?<MEMBER>\w+)(?:\[[^]]*\])?$', declared-nearby: {contains: "$_:(__half|__half_raw|half) $MEMBER"}}
       - any:
           - declared-nearby: {regex: '\b(?:u?short[1-4]?|u?int16_t|u_short|ushort_t)\b'}
-          - not: {has: {regex: '\b(?:__)?half2?\b|cuda_fp16'}}
+          - {not: {has: {regex: '\b(?:__)?half2?\b|cuda_fp16'}}, is-maintained: false}
       - is-integer: true
   lands-in-integer:
     doc: The value is stored in, or returned as, an integer that may hold a half's bits.
