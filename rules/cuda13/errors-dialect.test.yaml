@@ -167,6 +167,14 @@ examples:
         struct Grid { Grid(int); };
         Grid::Grid(int) { Grid *next = new Grid(3); }
 
+    - status: fixable
+      build-output: 'example.cu(2): error: overloaded function "Grid::Grid" is not a type name'
+      before: |
+        struct Grid { Grid(); static Grid *only; };
+        Grid::Grid *Grid::only;
+      after: |
+        struct Grid { Grid(); static Grid *only; };
+        Grid *Grid::only;
   cuda13/macro-trips-header:
     - status: unsafe
       build-output: 'stl_pair.h:750:15: error: macro "swap" requires 2 arguments, but only 1 given'

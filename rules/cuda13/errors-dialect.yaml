@@ -139,7 +139,7 @@ rules:
     message: $MATCH names the constructor, which old versions of g++ took for the class
     error:
       from: compiler
-      regex: "names the constructor|cannot call constructor|qualified constructor call|type name is not allowed|expected (?:a )?type.specifier"
+      regex: "names the constructor|cannot call constructor|qualified constructor call|type name is not allowed|overloaded function .* is not a type name|expected (?:a )?type.specifier"
       at: line
     pattern: $CLASS:name::$CLASS
     where:
@@ -165,6 +165,27 @@ rules:
         after: |
           #include <sstream>
           std::string text(int n) { return static_cast<std::ostringstream *>(&(std::ostringstream().flush() << n))->str(); }
+
+  - id: cuda13/aligned-typedef
+    summary: A typedef is aligned beyond its size, so gcc 11 refuses arrays of it
+    message: gcc now refuses an array of $TAG, whose size is no multiple of its alignment; align the struct itself, assuming that nothing relies on its size
+    doc: Old copies of BLAKE2's reference header do this. The struct grows to a multiple of its alignment.
+    safety: unsafe
+    error: {from: compiler, regex: 'size of array element.* not a multiple of its alignment|alignment of array elements is greater', at: file}
+    pattern: $ALIGN:name($BYTES) typedef struct $TAG:name
+    where: {ALIGN: {regex: '(?i)align'}}
+    fix: typedef struct $ALIGN($BYTES) $TAG
+    examples:
+      - status: unsafe
+        build-output: "example.cu:3:7: error: size of array element is not a multiple of its alignment"
+        before: |
+          #define ALIGN(n) __attribute__((aligned(n)))
+          ALIGN(64) typedef struct state_ { char bytes[70]; } state;
+          state lanes[4];
+        after: |
+          #define ALIGN(n) __attribute__((aligned(n)))
+          typedef struct ALIGN(64) state_ { char bytes[70]; } state;
+          state lanes[4];
 
   - id: cuda13/macro-trips-header
     summary: A macro of the project has the name of something that a header now declares

@@ -40,6 +40,15 @@ examples:
         void f(int *v) { thrust::sequence(v, v + 2); }
     - build-output: 'example.cu(1): error: identifier "own_name" is undefined'
       keep: int a = own_name;
+    - status: fixable
+      path: check.cpp
+      build-output: "check.cpp:1:12: error: 'cudaError_t' was not declared in this scope"
+      before: |
+        void check(cudaError_t status);
+      after: |
+        #include <cuda_runtime.h>
+
+        void check(cudaError_t status);
   cuda13/include-own-header:
     - status: unsafe
       build-output: 'example.cu(2): error: identifier "lane" is undefined'

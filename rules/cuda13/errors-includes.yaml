@@ -23,7 +23,8 @@ terms:
      isdigit: ctype, isspace: ctype, tolower: ctype, toupper: ctype, getopt: unistd, optarg: unistd,
      sleep: unistd, usleep: unistd, getpid: unistd, access: unistd, unlink: unistd, sysconf: unistd,
      gethostname: unistd, gettimeofday: sys/time, timeval: sys/time, uint: sys/types, ushort: sys/types,
-     ulong: sys/types}
+     ulong: sys/types, cudaError_t: cuda_runtime, cudaStream_t: cuda_runtime, cudaEvent_t: cuda_runtime,
+     cudaSuccess: cuda_runtime, dim3: cuda_runtime}
   cxx-header-of-name:
     {sort: algorithm, stable_sort: algorithm, find: algorithm, find_if: algorithm, count: algorithm,
      count_if: algorithm, for_each: algorithm, transform: algorithm, generate: algorithm, copy: algorithm,
@@ -56,7 +57,7 @@ conditions:
           STEM: {replace: [{'^\w+_iterator$': iterator/$0}, {'.+': <thrust/$0.h>}], as: HEADER}
         - SCOPE: std
           NAME: {in: "{{c-header-of-name}}", as: STEM}
-          STEM: {regex: '^(?!unistd|sys/)', replace: [{'.+': <c$0>}], as: HEADER}
+          STEM: {regex: '^(?!unistd|sys/|cuda)', replace: [{'.+': <c$0>}], as: HEADER}
         - NAME: {in: "{{c-header-of-name}}", as: STEM}
           STEM: {replace: [{'.+': <$0.h>}], as: HEADER}
         - any: [{SCOPE: std}, {has: {scope: includes, pattern: using namespace std;}}]

@@ -35,6 +35,12 @@ examples:
       after: |
         #include <cuda_runtime.h>
 
+    - status: fixable
+      before: |
+        #include "device_functions_decls.h"
+        #include <sm_11_atomic_functions.h>
+      after: |
+        #include "cuda_runtime.h"
   cuda13/header-internal:
     - status: fixable
       before: |

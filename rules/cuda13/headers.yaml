@@ -2,6 +2,11 @@ pack: cuda13
 
 terms:
   texture-headers: [texture_fetch_functions.h, cuda_texture_types.h, surface_functions.h, cuda_surface_types.h]
+  device-function-headers:
+    [math_functions.hpp, math_functions_dbl_ptx1.h, math_functions_dbl_ptx3.h, math_functions_dbl_ptx3.hpp,
+     device_functions.hpp, device_functions_decls.h, device_double_functions.hpp, sm_11_atomic_functions.h,
+     sm_12_atomic_functions.h, sm_13_double_functions.h, texture_fetch_functions.hpp, texture_indirect_functions.hpp,
+     surface_functions.hpp, surface_indirect_functions.hpp]
   internal-headers: [device_functions.h, math_functions.h, host_defines.h, host_config.h]
 
 conditions:
@@ -15,7 +20,7 @@ conditions:
     where:
       has:
         scope: before
-        include: [cuda_runtime.h, math_functions.hpp, "{{texture-headers}}", "{{internal-headers}}"]
+        include: [cuda_runtime.h, "{{device-function-headers}}", "{{texture-headers}}", "{{internal-headers}}"]
         where: {in-tree: false, under-if: false}
 
 rules:
@@ -44,10 +49,10 @@ rules:
     fix: cuda_runtime.h
 
   - id: cuda13/header-math-hpp
-    summary: math_functions.hpp was removed
-    message: math_functions.hpp was removed; include cuda_runtime.h
-    doc: The copy under `crt/` is internal. A project's own header of this name is left alone.
-    include: math_functions.hpp
+    summary: math_functions.hpp and other headers of device functions were removed
+    message: $MATCH was removed; include cuda_runtime.h
+    doc: A copy under `crt/` is internal. A project's own header of such a name is left alone.
+    include: "{{device-function-headers}}"
     where: {includes-toolkit-header: true}
     cases: [{where: {runtime-included-above: true}, fix: ""}]
     fix: cuda_runtime.h

@@ -279,3 +279,12 @@ END
     equal "$(headers)" ./support.h
     holds deps/probe/include/probe/b.h <<<'int a = OLD_ONE;'
 }
+
+@test "what a submodule only does in a deprecated way fails no run" {
+    git init -q deps/probe
+    printf '[submodule "probe"]\n\tpath = deps/probe\n' >.gitmodules
+    echo '#include <host_defines.h>' >deps/probe/a.cu
+    echo 'int own;' >own.cu
+    run -0 cushift check --output-format json --quiet
+    equal "$(jq -c '[.findings[] | [.status, .warning]]' <<<"$output")" '[["manual",true]]'
+}

@@ -79,6 +79,8 @@ void spare_foreign_files(struct plan *plan)
                 origin = origin_of(&scratch, plan, &known, edit->file);
         if (!origin->part)
             continue;
+        /* Nothing is broken, and it is another project's to change. */
+        finding->warning |= finding->optional && !origin->generated;
         if (finding->status == STATUS_MANUAL) {
             finding->note = finding->note ? finding->note : origin->spared;
         } else if (origin->is_edited &&
