@@ -1,5 +1,6 @@
 // Each algorithm that cuDNN 7's calls choose must keep to its limit, and compute what the host
-// does. Links: -lcudnn
+// does.
+// Links: -lcudnn
 #include "arrays.h"
 #include <cudnn.h>
 
