@@ -196,3 +196,6 @@ examples:
       keep: |
         rapids_cpm_init()
         include_directories(${CUDAToolkit_INCLUDE_DIRS})
+    - path: CMakeLists.txt
+      keep: include_directories(${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+      files: {queue.cpp: "#if defined(__CUDACC__) && !defined(OLD_ATOMICS)\n#include <cuda/atomic>\n#endif\n"}

@@ -19,17 +19,13 @@ conditions:
         - condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:(?:have|has|supports?)_\w*(?:cxx|cpp)_?17|(?:cxx|cpp)_?17_support)'}
         - {condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:cxx|cpp)_?17'}, is-maintained: true}
 
-  for-nvrtc-alone:
-    doc: It is compiled at run time, with options of its own.
-    where:
-      guard: {regex: '^(?:if |else !\s*)(?:defined[\s(]*)?__CUDACC_RTC__\)?$'}
-
   includes-toolkit-cccl:
     doc: The include is of the toolkit's Thrust, CUB, libcu++ or cooperative groups.
     takes: {header: HEADER}
     where:
       - HEADER: {regex: '{{cccl-header}}'}
-      - for-nvrtc-alone: false
+      # NVRTC has options of its own.
+      - not: {needs-macro: __CUDACC_RTC__}
       - any: [{in-tree: false}, {HEADER: {regex: '^(?!thrust/|cub/|cuda/)'}}]
 
   tree-reaches-cccl:
@@ -61,7 +57,7 @@ conditions:
     binds: HEADER
     where:
       - dialect: c++
-      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}'}, in-tree: false, for-nvrtc-alone: false}}
+      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}'}, in-tree: false, not: {needs-macro: [__CUDACC_RTC__, __CUDACC__, __NVCC__]}}}
 
   host-sources-reach-cccl:
     doc: The same for a source that the host compiler gets, which with -x c++ may be a .cu file.

@@ -60,6 +60,11 @@ examples:
         #ifdef CUFFT_PARSE_ERROR
         bool unparsed(cufftResult code) { return code == CUFFT_PARSE_ERROR; }
         #endif
+    - keep: |
+        #ifdef _CUFFT_H_
+        bool unparsed(cufftResult code) { return code == CUFFT_PARSE_ERROR; }
+        #endif
+      files: {CHANGELOG: "2025: faster"}
   cuda13/cu-target-compute:
     - status: unsafe
       before: |

@@ -52,8 +52,9 @@ conditions:
           - LABELS: {regex: ., directive: none}
           - {LABELS: "", directive: define}
           - {LABELS: "", directive: none, not: {follows: case}}
-      # No compiler takes that branch.
-      - not: {guard: {is: if defined $NAME}}
+      # An enumerator is no macro, and helper_cuda.h only serves cuFFT to those who include it.
+      - not: {needs-macro: {is: $NAME}}
+      - not: {needs-macro: _CUFFT_H_, not: {has: {scope: tree, include: [cufft.h, cufftXt.h, cufftw.h]}}, is-maintained: true}
       - any: [{regex: '(?:cufftResult|CUjit_target)\w*::'}, {NAME: {own: false}}]
 
 blocks:

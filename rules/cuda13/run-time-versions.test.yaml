@@ -31,6 +31,12 @@ examples:
         bool opengl(int major, int minor) { return major >= 3 && minor >= 3; }
         bool kepler(cudaDeviceProp p) { if (p.major > 3) return true; return p.major >= 3 && p.minor >= 5; }
 
+    - keep: |
+        int generation(cudaDeviceProp prop) {
+            if (prop.major >= 9) return 2;
+            else if (prop.major >= 8 && prop.minor >= 9) return 1;
+            return 0;
+        }
   cuda13/minor-version-above:
     - status: manual
       before: |

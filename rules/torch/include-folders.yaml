@@ -35,7 +35,7 @@ rules:
       - {CALL: {not: {regex: '\bsetup$'}}, PLACE: {not: {regex: abspath}}, built-by-ninja: true}
       - has:
           regex: '(?<START>"[^"\n]*"|''[^''\n]*'')'
-          where: {starts-relative-path: true, flows-to: include_dirs, not: {command: setup}}
+          where: {starts-relative-path: true, flows-to: include_dirs, not: {any: [{command: setup}, {variable: libraries}]}}
       - PLACE: {replace: {'(?s).+': '[os.path.abspath(folder) for folder in $0]'}, as: ABSOLUTE}
       - imports-os: {as: [FIRST, MISSING]}
     edits: &make-absolute [{replace: PLACE, with: $ABSOLUTE}, {replace: FIRST, with: $MISSING$FIRST}]

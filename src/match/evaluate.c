@@ -118,10 +118,7 @@ static bool test_text(struct evaluation *e, const struct test *test, const struc
         return str_eq(comparable(e->arena, text),
                       comparable(e->arena, expand_whole(e, test->template)));
     case TEST_HAS_WORD:
-        for (struct str word, wanted = expand_whole(e, test->template); next_word(&text, &word);)
-            if (str_eq(word, wanted))
-                return true;
-        return false;
+        return text_has_word(text, expand_whole(e, test->template));
     case TEST_BELOW:
     case TEST_AT_LEAST:
         return leading_number(e->arena, text, in_c(place), &number) &&

@@ -125,7 +125,17 @@ static enum truth configuration(struct evaluation *e, const struct subject *of, 
     return result;
 }
 
+static enum truth needs_macro(struct evaluation *e, const struct subject *of, subjects *out)
+{
+    if (!is_code(of->place.source))
+        return NO;
+    const strings names = macros_needed_at(source_reach(e, of->place.source), of->place.start);
+    return yield(e, out, (struct subject){.others = names, .several = true});
+}
+
 const struct fact configuration_facts[] = {
+    {"needs-macro", needs_macro, .looks_beyond = true,
+     .doc = "Each macro that an enclosing `#if` tests, and without which its branch is not taken."},
     {"configuration", configuration, .looks_beyond = true,
      .doc =
          "Each of the pack's [configurations](writing-rules.md#configurations) that the project "

@@ -33,6 +33,8 @@ bool lies_in_unused_macro(struct reach_view *view, size_t offset);
 /* As reach_of, in one pass of the compiler, by the file's own branches. See directive.h. */
 bool pass_may_reach(struct reach_view *view, const struct configuration *configuration,
                     size_t offset, bool other_pass);
+/* The macros in the file's own conditions without which the target would not take the branch. */
+strings macros_needed_at(struct reach_view *view, size_t offset);
 /* Whether the files that are compiled with the view's show that the project is built this way. */
 bool project_has(struct reach_view *view, const struct configuration *configuration);
 /* Whether a switch of the build decides if the definition is there for a use in the view's file.

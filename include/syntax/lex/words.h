@@ -92,3 +92,5 @@ bool signature_has_word(const struct word_signature *bits, struct str word);
 
 /* Takes the next run of letters, digits and underscores off `rest`. */
 bool next_word(struct str *rest, struct str *word);
+/* Whether it is there, and no part of a longer word. It may be several, as in `prop.major`. */
+bool text_has_word(struct str text, struct str word);

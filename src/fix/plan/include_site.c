@@ -76,14 +76,6 @@ static strings tests_of(const struct reading *r, int32_t branch)
     return tests;
 }
 
-static bool has_word(const char *test, struct str name)
-{
-    for (struct str rest = str_of(test), word; next_word(&rest, &word);)
-        if (str_eq(word, name))
-            return true;
-    return false;
-}
-
 /* The word after `at`, which is moved past it. */
 static struct str take_word(const struct reading *r, size_t *at)
 {
@@ -108,7 +100,7 @@ static strings tests_settled_at(const struct reading *r, size_t from, size_t use
             continue;
         const struct str macro = take_word(r, &at);
         EACH (test, tests)
-            if (!has_word(*test, macro))
+            if (!text_has_word(str_of(*test), macro))
                 tests.items[kept++] = *test;
         tests.count = kept;
     }

@@ -2,18 +2,9 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "project/graph.h"
+#include "syntax/lex/words.h"
 
 #include <fnmatch.h>
-
-static bool holds_word(struct str text, struct str word)
-{
-    for (size_t from = 0, at; (at = str_find(str_from(text, from), word)) != NOT_FOUND;
-         from += at + 1)
-        if ((!(from + at) || !is_word(text.ptr[from + at - 1])) &&
-            !is_word(text.ptr[from + at + word.len]))
-            return true;
-    return false;
-}
 
 static struct str replaced(struct arena *arena, struct regex *_Atomic *slot, const char *pattern,
                            struct str text, struct str with)
@@ -100,7 +91,7 @@ static bool code_names(struct tree *tree, struct file *file, const struct file *
     const bool names = file != source &&
                        (file->language == LANGUAGE_CUDA || str_ends(str_of(file->name), ".py")) &&
                        file_read(tree, file, &scratch, &text, &(struct error){0}) &&
-                       holds_word(text, str_of(path_name(source->name)));
+                       text_has_word(text, str_of(path_name(source->name)));
 
     arena_release(&scratch);
     return names;
@@ -116,10 +107,11 @@ static bool is_listed(struct built_files *known, const struct file *source)
 
     EACH (file, *all)
         listed = listed || (is_build_file(known->tree, *file) &&
-                            holds_word(text_of(known, *file), stem) && is_built(known, *file));
+                            text_has_word(text_of(known, *file), stem) && is_built(known, *file));
     EACH (file, *all)
         if (!listed && is_build_file(known->tree, *file) &&
-            ((*file)->language != LANGUAGE_SHELL || holds_word(text_of(known, *file), S("nvcc"))))
+            ((*file)->language != LANGUAGE_SHELL ||
+             text_has_word(text_of(known, *file), S("nvcc"))))
             listed = has_glob_for(&scratch, text_of(known, *file), (*file)->name, source->name) &&
                      is_built(known, *file);
     arena_release(&scratch);
@@ -181,7 +173,7 @@ static bool is_compiled(struct built_files *known, struct file *file)
     if (file->has_command || (is_header && is_vendored(file)))
         return file->has_command || is_vendored_header_used(known, file);
     const files *includers = graph_includers(known->tree, file);
-    bool built = is_header ? !includers->count || holds_word(str_of(file->name), S("include"))
+    bool built = is_header ? !includers->count || text_has_word(str_of(file->name), S("include"))
                            : is_source_built(known, file);
 
     EACH (includer, *includers)
@@ -206,12 +198,12 @@ static bool is_module_loaded(struct built_files *known, struct file *module)
             str_ends(str_of((*file)->name), ".cmake.in"))
             continue;
         const struct str text = text_of(known, *file);
-        if (holds_word(text, stem))
+        if (text_has_word(text, stem))
             return true;
-        is_named |= holds_word(text, package);
+        is_named |= text_has_word(text, package);
         for (size_t at = 0; regex_find(search, text, at, &found) == REGEX_MATCH;
              at = found.groups[0].end) {
-            if (holds_word(regex_group(&found, text, 0), package))
+            if (text_has_word(regex_group(&found, text, 0), package))
                 return true;
             by_variable |= str_has(regex_group(&found, text, 0), '$');
         }
@@ -241,7 +233,7 @@ static bool names_way_to(struct built_files *known, struct file *from, const str
         way = str_from(str_of(folder),
                        MIN(strlen(folder), (size_t)(path_name(from->name) - from->name)));
     for (struct str step; str_next(&way, '/', &step);)
-        if (!holds_word(text_of(known, from), step))
+        if (!text_has_word(text_of(known, from), step))
             return false;
     return true;
 }
@@ -290,7 +282,7 @@ static bool is_script_used(struct built_files *known, struct file *script)
         return true;
     EACH (file, *tree_files(known->tree))
         if (!same(path_name((*file)->name), name) && may_instruct(known->tree, *file) &&
-            holds_word(text_of(known, *file), stem) && is_built(known, *file))
+            text_has_word(text_of(known, *file), stem) && is_built(known, *file))
             return true;
     return false;
 }
@@ -303,7 +295,7 @@ static bool is_fragment_left(struct built_files *known, struct file *fragment)
 
     EACH (file, *tree_files(known->tree)) {
         if (*file == fragment || !is_build_file(known->tree, *file) ||
-            !holds_word(text_of(known, *file), (struct str){name, strcspn(name, ".")}))
+            !text_has_word(text_of(known, *file), (struct str){name, strcspn(name, ".")}))
             continue;
         if (is_built(known, *file))
             return false;
@@ -359,7 +351,7 @@ bool is_in_template(struct built_files *known, struct str variable)
     EACH (file, *tree_files(known->tree))
         if ((str_ends(str_of((*file)->name), ".in") ||
              str_ends(str_of((*file)->name), ".cmakein")) &&
-            holds_word(text_of(known, *file), variable))
+            text_has_word(text_of(known, *file), variable))
             return true;
     return false;
 }
@@ -371,12 +363,12 @@ bool may_read_variable(const struct build_file *file, struct str name)
     if (variable_named(file, name)->uses.count)
         return true;
     EACH (choice, file->choices)
-        if (holds_word((*choice)->condition, name))
+        if (text_has_word((*choice)->condition, name))
             return true;
     EACH (clause, file->clauses)
         EACH (word, (*clause)->words)
             if (!str_eq((*clause)->name, name) &&
-                (holds_word(text_in(file, word->text), name) ||
+                (text_has_word(text_in(file, word->text), name) ||
                  regex_test(regex_once(&computed, "\\$\\{\\w*\\$\\{"), text_in(file, word->text))))
                 return true;
     return false;

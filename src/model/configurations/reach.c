@@ -238,6 +238,29 @@ bool pass_may_reach(struct reach_view *view, const struct configuration *configu
                        view->index->file, offset));
 }
 
+strings macros_needed_at(struct reach_view *view, size_t offset)
+{
+    const struct reading reading = {view, view->all->items, .certainty = CERTAINTY_LIKELY};
+    const struct conditional_file *own = conditional_file(view, view->index->file);
+    const struct branch *branches = own->outline->branches.items;
+    strings needed = {0};
+
+    for (int32_t around = branch_at(own->outline, offset); around != NO_BRANCH;
+         around = branches[around].parent)
+        for (int32_t at = around; at != NO_BRANCH; at = branches[at].previous) {
+            struct str rest = str_slice(own->text, branches[at].condition, branches[at].body);
+
+            for (struct str name; next_word(&rest, &name);)
+                if (!is_digit(*name.ptr) && !str_is(name, "defined") &&
+                    is_false(
+                        definition_value(&reading, &(struct macro){.name = name,
+                                                                   .file = own->file,
+                                                                   .offset = (uint32_t)offset})))
+                    strings_add_new(view->index->arena, &needed, intern(name));
+        }
+    return needed;
+}
+
 bool depends_on_switch(struct reach_view *view, const struct macro *macro, size_t use)
 {
     const struct reading reading = {view, view->all->items, .certainty = CERTAINTY_LIKELY};

@@ -401,3 +401,16 @@ bool next_word(struct str *rest, struct str *word)
     *rest = str_from(*rest, end);
     return word->len;
 }
+
+bool text_has_word(struct str text, struct str word)
+{
+    for (size_t from = 0, at; word.len && (at = str_find(str_from(text, from), word)) != NOT_FOUND;
+         from += at + 1) {
+        const size_t start = from + at, end = start + word.len;
+
+        if ((!start || !is_word(text.ptr[start - 1])) &&
+            (end == text.len || !is_word(text.ptr[end])))
+            return true;
+    }
+    return false;
+}

@@ -56,25 +56,15 @@ static const char *scope_of(struct folder_texts *b, const struct file *file)
     return folder_text(b, folder).len ? folder : own;
 }
 
-static bool has_word(struct str text, struct str word)
-{
-    for (size_t from = 0, at; (at = str_find(str_from(text, from), word)) != NOT_FOUND;) {
-        at += from;
-        from = at + word.len;
-        if ((!at || !is_word(text.ptr[at - 1])) && (from == text.len || !is_word(text.ptr[from])))
-            return true;
-    }
-    return false;
-}
-
 /* By its name, its object's or program's name, or a pattern for its ending. */
 static bool names_source(struct folder_texts *b, struct str text, const char *name)
 {
     const char *ending = strrchr(name, '.');
 
-    return has_word(text, (struct str){name, ending ? (size_t)(ending - name) : strlen(name)}) ||
-           (ending && (has_word(text, str_of(format(&b->arena, "*%s", ending))) ||
-                       has_word(text, str_of(format(&b->arena, "%%%s", ending)))));
+    return text_has_word(text,
+                         (struct str){name, ending ? (size_t)(ending - name) : strlen(name)}) ||
+           (ending && (text_has_word(text, str_of(format(&b->arena, "*%s", ending))) ||
+                       text_has_word(text, str_of(format(&b->arena, "%%%s", ending)))));
 }
 
 static bool is_built(struct folder_texts *b, const char *scope, struct str edited,
@@ -83,7 +73,7 @@ static bool is_built(struct folder_texts *b, const char *scope, struct str edite
     const char *name = path_name(source->path);
 
     if (!path_below(scope, source->path))
-        return has_word(edited, str_of(name));
+        return text_has_word(edited, str_of(name));
     for (const char *folder = source->path; !same(folder, scope);)
         if (names_source(b, folder_text(b, folder = path_folder(&b->arena, folder)), name))
             return true;
