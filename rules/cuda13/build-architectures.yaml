@@ -161,7 +161,6 @@ rules:
     regex: '\b{{dead-arch}}'
     where:
       - architecture: {refused: true}
-      - not: {names-only-older-toolkit: true, is-maintained: true}
       - *migration
       - generations: {as: GPUS}
     group: $UNIT

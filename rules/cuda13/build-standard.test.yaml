@@ -89,6 +89,12 @@ examples:
     - path: src/host/flags.cmake
       keep: set(HOST_FLAGS -O3 -std=c++11)
       files: {src/host/run.cpp: "#include <vector>", src/gpu/run.cu: "#include <thrust/sort.h>"}
+    - path: CMakeLists.txt
+      keep: |
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "XL")
+          add_compile_options(-std=c++1y)
+        endif()
+      files: {run.cu: "#include <thrust/sort.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
       before: |

@@ -69,9 +69,10 @@ conditions:
               - '\bload\b.*\bcuda/12\b|\bnvidia/cuda:12\.'
 
   for-other-platform:
-    doc: Only a build for HIP or Fortran gets the text.
+    doc: Only a build for HIP or Fortran gets the text, or one with a host compiler that CUDA 13 does not take.
     where:
       any:
+        - condition: {regex: '^if CMAKE_CXX_COMPILER_ID (?:STREQUAL|MATCHES) "?(?:XL|XLClang|Fujitsu)"?$'}
         - {feeds: [hip, fortran], not: {feeds: [nvcc, c++]}}
         - variable: {regex: '^(?:HIP|ROCM)'}
         - path: {regex: '(?i)(?<![a-z])(?:hip|rocm)(?![a-z])'}

@@ -253,3 +253,7 @@ examples:
     - keep: |
         __device__ double4 sum;
         __device__ double4_32a wide_sum;
+    - keep: |
+        #include <array>
+        #define VECTOR_OF(T) using T##4 = std::array<T, 4>;
+        namespace own { VECTOR_OF(double) double4 origin; }

@@ -310,6 +310,8 @@ rules:
       - sees-cuda-vectors: true
       - keeps-plain-vector: {type: {text: $TYPE}}
       - NAME: {own: false}
+      # The project makes vectors of these names itself.
+      - not: {has: {scope: includes, mentions: "*##*", regex: '\busing\s+\w+\s*##\s*4\s*='}}
     group: $TYPE
     cases:
       - where: {configuration: hip}

@@ -106,6 +106,10 @@ passes-over:
         - built: false
         - variable-is-unread: true
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
+        # A Visual Studio project that was left behind at its toolkit.
+        - path: {regex: '\.vcxproj$'}
+          has: {language: msbuild, regex: 'CUDA (?<MAJOR>\d|1[0-2])\.\d\.props', region: anywhere}
+          any: [{MAJOR: {below: 12}}, {moved-to-cuda-13: true}]
         # A branch of a Jinja template for HIP.
         - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
         - path: [{regex: '(?:^|/)(?:hip|rocm)/'}, {not: {regex: '\.cuh?$'}}]

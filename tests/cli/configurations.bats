@@ -273,6 +273,8 @@ target_link_libraries(app ${NEW_LIBS})
 set(NAMED_LIBS -lnvToolsExt)
 link_all_of(app NAMED_LIBS)
 set(FILLED_LIBS -lnvToolsExt)
+set(LIBS_Debug -lnvToolsExt)
+target_link_libraries(app ${LIBS_${CMAKE_BUILD_TYPE}} ${${other}})
 E
     echo 'Libs: @FILLED_LIBS@' >app.pc.in
     mkdir live dead alone
@@ -285,5 +287,5 @@ E
     done
     echo 'link_libraries(-lnvToolsExt)' | tee FindUsed.cmake >FindSpare.cmake
     echo 'LDLIBS = -lnvToolsExt' >Makefile.bkp
-    equal "$(lines_found)" "CMakeLists.txt:8 CMakeLists.txt:10 CMakeLists.txt:12 FindUsed.cmake:1 alone/CMakeLists.txt:3 alone/in_alone.cu:1 live/CMakeLists.txt:2 live/in_live.cu:1"
+    equal "$(lines_found)" "CMakeLists.txt:8 CMakeLists.txt:10 CMakeLists.txt:12 CMakeLists.txt:13 FindUsed.cmake:1 alone/CMakeLists.txt:3 alone/in_alone.cu:1 live/CMakeLists.txt:2 live/in_live.cu:1"
 }

@@ -224,7 +224,7 @@ static void read_command(struct cmake_command *c, struct str name)
         read_properties(c);
     else if (str_starts(name, "check_") && str_ends(name, "compiler_flag"))
         read_arguments(c, ROLE_PROBE, name, c->first, c->end);
-    else if (!str_among(name, "message while") && !str_starts(name, "check_"))
+    else if (!str_among(name, "message cmake_print_variables while") && !str_starts(name, "check_"))
         read_call(c, name);
 }
 

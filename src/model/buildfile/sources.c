@@ -356,10 +356,23 @@ bool is_in_template(struct built_files *known, struct str variable)
     return false;
 }
 
+/* As ${LIBS_${kind}} may. A name that is computed as a whole has been passed as a word. */
+static bool may_compose(struct str word, struct str name)
+{
+    static struct regex *_Atomic slot;
+    struct regex_match found;
+
+    if (regex_find(regex_once(&slot, "\\$\\{(\\w*)\\$\\{.*?\\}(\\w*)\\}"), word, 0, &found) !=
+        REGEX_MATCH)
+        return false;
+    const struct str start = regex_group(&found, word, 1), end = regex_group(&found, word, 2);
+    return start.len + end.len && start.len + end.len <= name.len &&
+           str_eq(str_slice(name, 0, start.len), start) &&
+           str_eq(str_from(name, name.len - end.len), end);
+}
+
 bool may_read_variable(const struct build_file *file, struct str name)
 {
-    static struct regex *_Atomic computed;
-
     if (variable_named(file, name)->uses.count)
         return true;
     EACH (choice, file->choices)
@@ -367,9 +380,8 @@ bool may_read_variable(const struct build_file *file, struct str name)
             return true;
     EACH (clause, file->clauses)
         EACH (word, (*clause)->words)
-            if (!str_eq((*clause)->name, name) &&
-                (text_has_word(text_in(file, word->text), name) ||
-                 regex_test(regex_once(&computed, "\\$\\{\\w*\\$\\{"), text_in(file, word->text))))
+            if (!str_eq((*clause)->name, name) && (text_has_word(text_in(file, word->text), name) ||
+                                                   may_compose(text_in(file, word->text), name)))
                 return true;
     return false;
 }
