@@ -1,4 +1,4 @@
-# What stops CMake 4, or a configure script, before anything is compiled.
+# What stops CMake 4, a configure script or a setup.py before anything is compiled.
 pack: cuda13
 rules:
   - id: cuda13/cmake-minimum
@@ -42,3 +42,21 @@ rules:
       (?xs) \b (?: AC_CHECK_LIB\([^,]+, | AC_SEARCH_LIBS\( | AC_CHECK_FUNCS?\( ) [\s\[]* \K (?<SYMBOL>\w+)
       (?= (?:(?!AC_CHECK_|AC_SEARCH_).){0,300}? AC_MSG_(?:ERROR|FAILURE)\( [\s\[]* (?<TEXT>[^\]\n)]+) )
     where: {COMPLAINT: {is: $TEXT}}
+
+  - id: cuda13/setup-dict-iteration
+    summary: A setup.py iterates over a dict as Python 2 did
+    message: Python 3 has no $METHOD; write $PLAIN
+    language: python
+    error: {regex: "^AttributeError: '\\w+' object has no attribute 'iter(?:items|keys|values)'", at: file}
+    region: code
+    regex: '\.\K(?<METHOD>iter(?<PLAIN>items|keys|values))(?=\(\))'
+    fix: $PLAIN
+    examples:
+      - status: fixable
+        path: setup.py
+        build-output: |
+          Traceback (most recent call last):
+            File "setup.py", line 1, in <module>
+          AttributeError: 'dict' object has no attribute 'iteritems'
+        before: "for name, folder in toolkit.iteritems(): check(folder)"
+        after: "for name, folder in toolkit.items(): check(folder)"

@@ -20,6 +20,13 @@ examples:
           Failed to detect a default CUDA architecture.
       before: set(CMAKE_CUDA_COMPILER /usr/local/cuda-12.8/bin/nvcc)
       after: set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)
+    - status: unsafe
+      path: CMakeLists.txt
+      build-output: |
+        CMake Error at FindPackageHandleStandardArgs.cmake:230 (message):
+          Could NOT find CUDA (missing: CUDA_INCLUDE_DIRS CUDA_CUDART_LIBRARY)
+      before: set(CUDA_TOOLKIT_ROOT_DIR "/opt/cuda-8.0")
+      after: set(CUDA_TOOLKIT_ROOT_DIR "/usr/local/cuda")
   cuda13/toolkit-unset:
     - status: unsafe
       build-output: "make: /bin/nvcc: No such file or directory"

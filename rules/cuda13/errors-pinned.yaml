@@ -16,14 +16,14 @@ rules:
         from: [make, other, cmake]
       - regex: '^(?:cu|nv|thrust/|cub/|driver_|vector_|device_)\S*: No such file|cannot find -l(?:cu|nv|np)'
         command: ' (?:-[IL]|-isystem) ?(?<FOLDER>/\S*(?i:cuda)\S*?)/+(?:targets/\S+/)?(?:include|lib|lib64)/?(?: |$)'
-      - {from: cmake, regex: '^(?<UNNAMED>Failed to detect a default CUDA architecture)'}
+      - {from: cmake, regex: '^(?<UNNAMED>Failed to detect a default CUDA architecture|Could NOT find CUDA\b)'}
     regex: "{{toolkit-folder}}"
     where:
       - not: {FOLDER: {is: $TOOLKIT}}
       - any:
           - PATH: {is: $FOLDER}
           - PATH: {regex: '(?i)cuda[-/]?\$[({]\w+[)}]$'}
-          # CMake does not say which compiler it has missed.
+          # CMake does not say where it has looked.
           - {UNNAMED: {regex: .}, PATH: {regex: '/cuda-{{older-major}}\.\d+$'}}
       - takes-effect: true
     fix: $TOOLKIT

@@ -90,6 +90,10 @@ examples:
         #include <cusparse.h>
         template <class... A> int product(A... all) { return cusparseScsrgemm2(all...); }
 
+    - status: manual
+      before: |
+        #include <cusparse.h>
+        cusparseAlgMode_t algorithm;
   cusparse/symmetric-storage:
     - keep: |
         void describe(Matrix *a) { cusparseSetMatType(a->descr, CUSPARSE_MATRIX_TYPE_SYMMETRIC); }

@@ -12,7 +12,7 @@ terms:
   products-without-shim:
     ["cusparse{{precisions}}csrgemm2", "cusparse{{precisions}}csrgemm2_bufferSizeExt",
      cusparseXcsrgemm2Nnz, csrgemm2Info_t, cusparseCreateCsrgemm2Info, cusparseDestroyCsrgemm2Info,
-     cusparseCsrmvEx, cusparseCsrmvEx_bufferSize]
+     cusparseCsrmvEx, cusparseCsrmvEx_bufferSize, cusparseAlgMode_t]
   hyb-format:
     ["cusparse{{precisions}}hybmv", "cusparse{{precisions}}hybsv_analysis",
      "cusparse{{precisions}}hybsv_solve", "cusparse{{precisions}}csr2hyb", "cusparse{{precisions}}csc2hyb",
@@ -48,7 +48,7 @@ rules:
         message: $NAME {{outside-switch-advice}}
       - where: {NAME: "{{hyb-format}}"}
         message: $NAME was removed with the HYB format; keep the matrix in CSR, and use cusparseSpMV
-      - where: {ROUTINE: [CsrmvEx, CsrmvEx_bufferSize]}
+      - where: {ROUTINE: [CsrmvEx, CsrmvEx_bufferSize, AlgMode_t]}
         message: $NAME was removed; use cusparseSpMV
       - where: {NAME: "{{products-without-shim}}"}
         message: $NAME was removed; use cusparseSpGEMM, and csrgeam2 to add a third matrix

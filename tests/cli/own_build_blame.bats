@@ -177,3 +177,13 @@ YAML
     equal "$(lines_with fixed)" ""
     (($(wc -l <../builds) <= 5))
 }
+
+@test "a copied library's example, which the build leaves out, holds back no fix" {
+    rule cure gone_t float
+    echo 'gone_t size;' | put external/lib/size.h
+    printf '#include "size.h"\nint rest(void) { gone_t one = 1; return size %% 2 + one; }\n' >external/lib/demo.c
+    echo '#include "external/lib/size.h"' >a.c
+    makefile 'a.o:'
+    verified 0 apply --build
+    holds external/lib/size.h <<<'float size;'
+}

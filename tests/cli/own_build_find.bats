@@ -43,6 +43,26 @@ kernel_project() {
     equal "$(build_says)" "cd top/solver && make -k gpu: finishes, finishes"
 }
 
+@test "a Makefile for the GPU goes before one for the CPU" {
+    kernel_project
+    makefile 'kernel.o: kernel.cu' '> cc -x c -c $<'
+    mv Makefile makefile.cpu
+    makefile 'kernel.o: kernel.cu' '> nvcc -x c -c $<'
+    mv Makefile makefile.gpu
+    verified 0 apply --build
+    equal "$(build_says)" "make -k -f makefile.gpu: finishes, finishes"
+}
+
+@test "a copied library's build does not stand in for the project's, which fails" {
+    kernel_project
+    makefile 'kernel.o: kernel.cu' '> nvcc -x c -c $<'
+    mkdir -p external/lib
+    cp kernel.cu Makefile external/lib
+    makefile '$(error choose an allocator)'
+    verified 1 apply --build
+    equal "$(build_says)" "make -k: fails, fails"
+}
+
 @test "so is the switch for the tests of a library that has no other CUDA" {
     kernel_project
     printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(a NONE)' 'if(WITH_TESTS)' \

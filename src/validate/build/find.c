@@ -254,7 +254,7 @@ static void add_named_makefile(const struct finder *f, struct file *file, candid
     struct str text;
 
     if (!mentions(name, "(?i)^makefile[._-](?!(?:in|am|inc|bak|old|orig)$)") ||
-        mentions(name, "(?i)win|msvc|osx|mac|arm|aarch|32|86$|hip|rocm|config|common") ||
+        mentions(name, "(?i)win|msvc|osx|mac|arm|aarch|32|86$|hip|rocm|cpu|config|common") ||
         graph_includers(f->tree, file)->count || !fs_read(f->arena, file->path, &text))
         return;
     if (!map_get(&f->cuda_folders, str_of(folder)) && !same(folder, f->tree->root))
@@ -514,9 +514,11 @@ bool find_builds(struct arena *arena, struct tree *tree, const char *start, buil
                        : alone(arena, candidate->build),
                    choices);
     const candidates with_units = those_with_units(&f, &below);
-    add_choice(
-        &f, topmost(&f, (project_builds){0}, with_units.count ? &with_units : &below, HOLDS_CUDA),
-        choices);
+    /* Where the project has a build of its own, those of its libraries are no substitute. */
+    add_choice(&f,
+               topmost(&f, (project_builds){0},
+                       with_units.count || above.count ? &with_units : &below, HOLDS_CUDA),
+               choices);
     add_choice(&f, topmost(&f, (project_builds){0}, &scripts, NAMES_CUDA), choices);
     add_readme(&f, choices);
     add_nested_goals(&f, &with_units, choices);

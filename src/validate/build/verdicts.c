@@ -26,7 +26,7 @@ static const struct shown_unit *shown(void *context, const struct unit *unit)
 
     if (builder->judges_with_other_toolkit ||
         (builder->after->finishes && !builder->after->step_of.count) ||
-        (!now && has_unread_edit(showing, unit)))
+        (!now && !vendored_part(str_of(unit->file->name)).len && has_unread_edit(showing, unit)))
         return NULL;
     result->left_out = !now;
     if (now) {
