@@ -3,6 +3,7 @@
 
 #include "model/buildfile/model.h"
 #include "syntax/lex/references.h"
+#include "syntax/script/shell.h"
 
 enum { CLAUSE_DEPTH_LIMIT = 60 };
 
@@ -66,3 +67,7 @@ void read_python(struct reader *r);
 void read_script(struct reader *r);
 /* `around` takes what they print, and may be NULL. */
 void read_command_line(struct reader *r, struct clause *around, struct str line);
+/* The test for an arm of a case; none for the arm that takes all. */
+struct str test_of_arm(struct arena *arena, struct str subject, const shell_words *patterns);
+/* Those of the macro that a command ends in. False if they are to be read as plain commands. */
+bool read_m4_arguments(struct reader *r, struct clause *around, const struct shell *node);

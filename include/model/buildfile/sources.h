@@ -25,3 +25,18 @@ bool is_offered(struct built_files *known, struct str macro);
 bool is_in_template(struct built_files *known, struct str variable);
 /* Whether a CMake file expands the variable, tests it, passes its name, or computes names. */
 bool may_read_variable(const struct build_file *file, struct str name);
+
+/* For sources.c, loading.c and readers.c. */
+
+bool is_build_file(struct tree *tree, struct file *file);
+/* A build file, a template, a manual or a script: where a switch or a script would be named. */
+bool may_instruct(struct tree *tree, struct file *file);
+/* That of a build file has blanks for its comments. */
+struct str text_kept(struct built_files *known, struct file *file);
+/* As is_built, for a file that is no source, and without its memory. */
+bool is_loaded(struct built_files *known, struct file *file);
+
+static inline bool is_vendored_file(const struct file *file)
+{
+    return vendored_part(str_of(file->name)).len;
+}

@@ -245,6 +245,8 @@ strings macros_needed_at(struct reach_view *view, size_t offset)
     const struct branch *branches = own->outline->branches.items;
     strings needed = {0};
 
+    if (is_false(branches_value(&reading, own->file, offset)))
+        return needed;
     for (int32_t around = branch_at(own->outline, offset); around != NO_BRANCH;
          around = branches[around].parent)
         for (int32_t at = around; at != NO_BRANCH; at = branches[at].previous) {
