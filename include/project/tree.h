@@ -98,6 +98,7 @@ bool is_sibling_name(const char *name);
 bool is_vendor_folder_name(struct str name);
 /* What follows the first such folder in a path; or nothing. */
 struct str vendored_part(struct str path);
+bool is_vendored_file(const struct file *file);
 
 struct tree *tree_open(const char *root, const char *cwd);
 /* An absolute path with the links in it followed as far as it exists, as for an unsaved buffer. */

@@ -54,6 +54,13 @@ const char *path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+struct str path_stem(const char *path)
+{
+    const char *name = path_name(path);
+
+    return (struct str){name, strcspn(name, ".")};
+}
+
 const char *path_below(const char *folder, const char *path)
 {
     size_t len = same(folder, "/") ? 0 : strlen(folder);

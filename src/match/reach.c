@@ -130,7 +130,7 @@ static enum truth needs_macro(struct evaluation *e, const struct subject *of, su
     if (!is_code(of->place.source))
         return NO;
     const strings names = macros_needed_at(source_reach(e, of->place.source), of->place.start);
-    return yield(e, out, (struct subject){.others = names, .several = true});
+    return yield_any_of(e, out, names);
 }
 
 const struct fact configuration_facts[] = {

@@ -290,3 +290,8 @@ struct str vendored_part(struct str path)
             return path;
     return S("");
 }
+
+bool is_vendored_file(const struct file *file)
+{
+    return vendored_part(str_of(file->name)).len;
+}

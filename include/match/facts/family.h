@@ -26,6 +26,7 @@ extern const struct fact text_facts[], clang_facts[], flow_facts[], build_facts[
 /* Each adds one subject and is YES. Set further fields of it through LAST(*out). */
 enum truth yield(struct evaluation *e, subjects *out, struct subject subject);
 enum truth yield_text(struct evaluation *e, subjects *out, struct str text);
+enum truth yield_any_of(struct evaluation *e, subjects *out, strings texts);
 enum truth yield_flag(struct evaluation *e, subjects *out, bool flag); /* "true" or "false" */
 /* A range of bytes, and a range of tokens. The source must be lexed. */
 enum truth yield_place(struct evaluation *e, subjects *out, struct source *source,

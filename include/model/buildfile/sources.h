@@ -35,8 +35,3 @@ bool may_instruct(struct tree *tree, struct file *file);
 struct str text_kept(struct built_files *known, struct file *file);
 /* As is_built, for a file that is no source, and without its memory. */
 bool is_loaded(struct built_files *known, struct file *file);
-
-static inline bool is_vendored_file(const struct file *file)
-{
-    return vendored_part(str_of(file->name)).len;
-}

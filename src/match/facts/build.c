@@ -25,11 +25,6 @@ const struct word *word_of(const struct subject *of, const struct clause *clause
     return word || !clause || of->place.text.len < 2 ? word : word_at(clause, of->place.start + 1);
 }
 
-static enum truth yield_any_of(struct evaluation *e, subjects *out, strings texts)
-{
-    return yield(e, out, (struct subject){.others = texts, .several = true});
-}
-
 static enum truth yield_tools(struct evaluation *e, subjects *out, unsigned tools)
 {
     strings names = {0};

@@ -17,6 +17,11 @@ enum truth yield_text(struct evaluation *e, subjects *out, struct str text)
     return yield(e, out, (struct subject){.place = {.text = text}});
 }
 
+enum truth yield_any_of(struct evaluation *e, subjects *out, strings texts)
+{
+    return yield(e, out, (struct subject){.others = texts, .several = true});
+}
+
 enum truth yield_flag(struct evaluation *e, subjects *out, bool flag)
 {
     return yield_text(e, out, flag ? S("true") : S("false"));

@@ -105,10 +105,7 @@ static enum truth suite(struct evaluation *e, const struct subject *of, subjects
 
 static enum truth suppressed(struct evaluation *e, const struct subject *of, subjects *out)
 {
-    return yield(
-        e, out,
-        (struct subject){.others = ids_suppressed_at(e->arena, of->place.source, of->place.start),
-                         .several = true});
+    return yield_any_of(e, out, ids_suppressed_at(e->arena, of->place.source, of->place.start));
 }
 
 static enum truth in_scope(struct evaluation *e, const struct subject *of, subjects *out)

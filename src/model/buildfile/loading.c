@@ -11,8 +11,7 @@ static bool is_module_loaded(struct built_files *known, struct file *module)
     static struct regex *_Atomic slot;
     struct regex *search = regex_once(&slot, "(?i)(?:find(?!_path|_library|_file|_program)|package|"
                                              "depend|tpl|party)\\w*\\s*\\(\\s*\\K[^()\\s]+");
-    const char *name = path_name(module->name);
-    const struct str stem = {name, strcspn(name, ".")}, package = str_from(stem, strlen("Find"));
+    const struct str stem = path_stem(module->name), package = str_from(stem, strlen("Find"));
     bool is_named = false, by_variable = false;
     struct regex_match found;
 
@@ -46,9 +45,9 @@ static bool has_namesake_above(struct tree *tree, const struct file *file)
 }
 
 /* From a folder above, each folder on the way must be named. */
-static bool names_way_to(struct built_files *known, struct file *from, const struct file *list)
+static bool names_way_to(struct built_files *known, struct file *from, const struct file *list,
+                         const char *folder)
 {
-    const char *folder = path_folder(known->arena, list->name);
     struct str way = str_of(path_name(folder));
 
     if (same(path_name(from->name), path_name(list->name)) &&
@@ -72,9 +71,11 @@ static bool is_folder_entered(struct built_files *known, struct file *list)
         return true;
     struct regex *any_folder = regex_once(
         &computed, "(?i)subdir(?:ectory)?\\s*\\(\\s*\"?(?:[\\w/]*\\$|\\w+\\s*\\+)|SUBDIRS.*[@$]");
+    const char *folder = path_folder(known->arena, list->name);
     EACH (file, *tree_files(known->tree))
         if ((*file)->language == list->language && *file != list &&
-            (names_way_to(known, *file, list) || regex_test(any_folder, text_kept(known, *file))) &&
+            (names_way_to(known, *file, list, folder) ||
+             regex_test(any_folder, text_kept(known, *file))) &&
             is_built(known, *file))
             return true;
     return false;
@@ -85,7 +86,7 @@ static bool is_script_used(struct built_files *known, struct file *script)
 {
     static struct regex *_Atomic for_building, *_Atomic compiles;
     const char *name = path_name(script->name);
-    const struct str stem = {name, strcspn(name, ".")};
+    const struct str stem = path_stem(name);
 
     if (name == script->name || !stem.len ||
         regex_test(regex_once(&for_building, "(?i)setup|build|compil|install|conf|make|^__init"),
@@ -103,12 +104,12 @@ static bool is_script_used(struct built_files *known, struct file *script)
 /* Whether all the files that name a fragment of CMake, if any do, are out of the build. */
 static bool is_fragment_left(struct built_files *known, struct file *fragment)
 {
-    const char *name = path_name(fragment->name);
+    const struct str stem = path_stem(fragment->name);
     bool named = false;
 
     EACH (file, *tree_files(known->tree)) {
         if (*file == fragment || !is_build_file(known->tree, *file) ||
-            !text_has_word(text_kept(known, *file), (struct str){name, strcspn(name, ".")}))
+            !text_has_word(text_kept(known, *file), stem))
             continue;
         if (is_built(known, *file))
             return false;

@@ -93,8 +93,7 @@ static bool code_names(struct tree *tree, struct file *file, const struct file *
 
 static bool is_listed(struct built_files *known, const struct file *source)
 {
-    const char *name = path_name(source->name);
-    const struct str stem = {name, strcspn(name, ".")};
+    const struct str stem = path_stem(source->name);
     const files *all = tree_files(known->tree);
     struct arena scratch = {0};
     bool listed = false;
@@ -159,8 +158,10 @@ static bool is_compiled(struct built_files *known, struct file *file)
 {
     const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
 
-    if (file->has_command || (is_header && is_vendored_file(file)))
-        return file->has_command || is_vendored_header_used(known, file);
+    if (file->has_command)
+        return true;
+    if (is_header && is_vendored_file(file))
+        return is_vendored_header_used(known, file);
     const files *includers = graph_includers(known->tree, file);
     bool built = is_header ? !includers->count || text_has_word(str_of(file->name), S("include"))
                            : is_source_built(known, file);

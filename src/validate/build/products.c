@@ -77,7 +77,7 @@ static bool has_ending(const char *name, const char *endings)
 
 static bool is_named_for_a_source(const struct product_signs *signs, const char *name)
 {
-    return map_get(&signs->stems, (struct str){name, strcspn(name, ".")});
+    return map_get(&signs->stems, path_stem(name));
 }
 
 static bool lists_dependencies(const char *path)

@@ -66,7 +66,7 @@ static void read_tree(struct survey *s, struct tree *tree)
             continue;
         note_listed(s, file->path);
         if (dialect_of_name(name) != DIALECT_HEADER)
-            map_add(&s->arena, &s->signs.stems, (struct str){name, strcspn(name, ".")});
+            map_add(&s->arena, &s->signs.stems, path_stem(name));
         if (language == LANGUAGE_MAKE || language == LANGUAGE_CMAKE || language == LANGUAGE_SHELL)
             read_build_file(s, file);
     }

@@ -26,7 +26,7 @@ static const struct shown_unit *shown(void *context, const struct unit *unit)
 
     if (builder->judges_with_other_toolkit ||
         (builder->after->finishes && !builder->after->step_of.count) ||
-        (!now && !vendored_part(str_of(unit->file->name)).len && has_unread_edit(showing, unit)))
+        (!now && !is_vendored_file(unit->file) && has_unread_edit(showing, unit)))
         return NULL;
     result->left_out = !now;
     if (now) {
@@ -67,7 +67,7 @@ static void withdraw_unused_vendored(const struct builder *builder, struct plan 
 
         EACH (finding, fix->findings)
             is_unused = is_unused && is_left_unread(builder->after, (*finding)->file) &&
-                        vendored_part(str_of((*finding)->file->name)).len;
+                        is_vendored_file((*finding)->file);
         if (is_unused)
             leave_to_a_person(plan, fix, "the build does not read this file, which is vendored");
     }
