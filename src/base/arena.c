@@ -1,4 +1,5 @@
 #include "base/arena.h"
+#include "base/pages.h"
 
 #include <pthread.h>
 #include <stdalign.h>
@@ -9,14 +10,15 @@
 /* A block of OWN_CHUNK bytes or more has a chunk to itself, so that it can grow in place.
  * AddressSanitizer sees only whole chunks, so for it every block has one. */
 #ifdef __SANITIZE_ADDRESS__
-enum { CHUNK_SIZE = 1, OWN_CHUNK = 1 };
+enum { OWN_CHUNK = 1 };
 #else
-enum { CHUNK_SIZE = 64 * 1024, OWN_CHUNK = 16 * 1024 };
+enum { OWN_CHUNK = 16 * 1024 };
 #endif
 
 struct chunk {
     struct chunk *next, **link;
     bool shared; /* it is in a lasting arena */
+    bool is_own; /* it holds one block, and comes from malloc */
     alignas(max_align_t) char bytes[];
 };
 
@@ -58,10 +60,9 @@ static struct chunk *chunk_of(void *block)
     return (struct chunk *)((char *)block - offsetof(struct chunk, bytes));
 }
 
-static char *add_chunk(struct arena *arena, size_t size)
+static char *add_chunk(struct arena *arena, struct chunk *chunk, bool is_own)
 {
-    struct chunk *chunk = checked(malloc(sizeof *chunk + size));
-
+    chunk->is_own = is_own;
     hold_links(chunk->shared = arena->is_lasting);
     chunk->next = arena->chunks;
     chunk->link = &arena->chunks;
@@ -73,11 +74,11 @@ static char *add_chunk(struct arena *arena, size_t size)
 void *arena_alloc_raw(struct arena *arena, size_t size)
 {
     if (size >= OWN_CHUNK)
-        return add_chunk(arena, size);
+        return add_chunk(arena, checked(malloc(sizeof(struct chunk) + size)), true);
     size = (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-        arena->next = add_chunk(arena, CHUNK_SIZE);
-        arena->end = arena->next + CHUNK_SIZE;
+        arena->next = add_chunk(arena, checked(pages_take()), false);
+        arena->end = arena->next + PAGES_SIZE - sizeof(struct chunk);
     }
     arena->next += size;
     return arena->next - size;
@@ -123,7 +124,7 @@ void arena_release(struct arena *arena)
 {
     for (struct chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
         next = chunk->next;
-        free(chunk);
+        (chunk->is_own ? free : pages_give_back)(chunk);
     }
     *arena = (struct arena){0};
 }
