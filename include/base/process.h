@@ -16,6 +16,7 @@ struct command {
     struct str input;
     unsigned timeout;   /* seconds; 0 for none */
     bool merges_output; /* stderr goes to `out` too, in order */
+    bool is_brief;      /* it soon ends by itself, so nothing need kill it if we are killed */
     /* Asked many times a second, with the output's length. True starts the timeout anew. Or NULL.
      */
     bool (*has_advanced)(void *context, size_t output);

@@ -97,7 +97,13 @@ static inline bool is_word(char c)
 /* Whether c, which may be NUL, is one of the characters of `set`. */
 static inline bool is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    const size_t count = strlen(set);
+    bool found = false;
+
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++)
+        found |= c == set[i];
+    return found;
 }
 
 bool str_eq_nocase(struct str a, struct str b);
@@ -118,6 +124,7 @@ bool str_next(struct str *rest, char separator, struct str *part);
 /* The copy ends in a NUL, which `len` leaves out. */
 struct str str_copy(struct arena *arena, struct str s);
 const char *str_cstr(struct arena *arena, struct str s);
+const char *str_concat(struct arena *arena, struct str start, struct str end);
 uint64_t str_hash(struct str s);
 PRINTF(2) const char *format(struct arena *arena, const char *form, ...);
 

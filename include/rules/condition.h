@@ -75,8 +75,9 @@ struct test {
     LIST(struct test) children;
     const char *text; /* a capture's name, or the constant */
     const struct fact *fact;
-    strings type_names; /* those that a user's tests under the fact ask for */
-    strings gathered;   /* the captures under the fact that an edit wants for each subject */
+    bool minds_configurations; /* the fact asks which builds read a place */
+    strings type_names;        /* those that a user's tests under the fact ask for */
+    strings gathered;          /* the captures under the fact that an edit wants for each subject */
     struct regex *regex;
     struct map rows; /* TEST_IN: each allowed text, without white space, to a list of nodes */
     strings binds;   /* the captures that it adds */
@@ -95,8 +96,9 @@ struct argument {
 
 struct call {
     LIST(struct argument) arguments;
-    struct test body;
-    strings results; /* the body's captures, which the caller's `binds` name in order */
+    struct test body; /* see call_body */
+    strings results;  /* the body's captures, which the caller's `binds` name in order */
+    struct postponed *_Atomic postponed;
 };
 
 /* What the tests under a key are about. */
@@ -112,8 +114,6 @@ struct test_compiler {
     const struct finder *finder;
     strings *bound;
     bool trusted;
-    bool looks_beyond;         /* set when a test asks libclang or other files */
-    bool minds_configurations; /* and when one asks which builds read a place */
     struct error *err;
     const struct shared_condition *within; /* whose body is being compiled; or NULL */
     unsigned depth, calls;
@@ -123,6 +123,16 @@ struct test_compiler test_compiler_start(const struct pack *pack, const struct f
                                          strings *bound, bool trusted, struct error *err);
 /* Leaves `out` alone when `node` is NULL. */
 bool test_compile(struct test_compiler *c, const struct node *node, const struct test **out);
+/* Most calls are never reached, so a trusted body is compiled when it is first asked for, by any
+ * thread. NULL if that fails. */
+struct test *call_body(struct call *call, struct error *err);
+
+enum test_trait {
+    LOOKS_BEYOND = 1,         /* it asks libclang or other files */
+    MINDS_CONFIGURATIONS = 2, /* it asks which builds read the match */
+};
+
+unsigned test_traits(const struct test *test); /* which may be NULL */
 /* Has each fact above a binding of the capture keep it for all its subjects. Says whether the test
  * may bind it. */
 bool test_gather(struct test *test, const char *capture);

@@ -72,9 +72,8 @@ struct rule {
     LIST(struct remedy) remedies;       /* the first whose `where` holds; the last has none */
     test_list file_tests;
     LIST(struct flag_change) flag_changes;
-    bool preserves;            /* promises not to change what the compiler sees */
-    bool looks_beyond;         /* its conditions ask libclang or other files */
-    bool minds_configurations; /* they ask which builds read the match */
+    bool preserves;     /* promises not to change what the compiler sees */
+    atomic_uint traits; /* see rule_has_trait */
     bool shipped;
     bool required; /* a case may say otherwise */
     size_t order;
@@ -112,5 +111,7 @@ static inline bool remedy_fixes(const struct remedy *remedy)
     return remedy->fix || remedy->actions.count || remedy->includes.count || remedy->blocks.count;
 }
 
+/* Whether one of its conditions has it. */
+bool rule_has_trait(const struct rule *rule, enum test_trait trait);
 /* "safe", "unsafe", "safe or unsafe" or "manual". */
 const char *rule_fix_kind(const struct rule *rule);

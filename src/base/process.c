@@ -192,7 +192,7 @@ struct outcome process_run(struct arena *arena, const struct command *command)
     if (interrupted())
         return outcome;
     interrupts_defer();
-    const pid_t guard = start_guard("kill -s KILL 0", "");
+    const pid_t guard = command->is_brief ? 0 : start_guard("kill -s KILL 0", "");
     int input = memfd_create("input", MFD_CLOEXEC);
     bool prepared = input >= 0 && fs_write_all(input, command->input) &&
                     lseek(input, 0, SEEK_SET) == 0 && pipe2(out, O_CLOEXEC) == 0 &&

@@ -124,6 +124,17 @@ uint64_t str_hash(struct str s)
     return XXH3_64bits(s.ptr, s.len);
 }
 
+const char *str_concat(struct arena *arena, struct str start, struct str end)
+{
+    char *both = arena_alloc(arena, start.len + end.len + 1);
+
+    if (start.len)
+        memcpy(both, start.ptr, start.len);
+    if (end.len)
+        memcpy(both + start.len, end.ptr, end.len);
+    return both;
+}
+
 const char *format(struct arena *arena, const char *form, ...)
 {
     struct buf out = {.arena = arena};
@@ -245,12 +256,16 @@ void buf_adds(struct buf *buf, const char *text)
 
 void buf_vprintf(struct buf *buf, const char *form, va_list args)
 {
+    char most[256];
     va_list again;
 
     va_copy(again, args);
-    size_t len = (size_t)vsnprintf(NULL, 0, form, again);
+    const size_t len = (size_t)vsnprintf(most, sizeof most, form, again);
     va_end(again);
-    vsnprintf(buf_reserve(buf, len), len + 1, form, args);
+    if (len < sizeof most)
+        memcpy(buf_reserve(buf, len), most, len + 1);
+    else
+        vsnprintf(buf_reserve(buf, len), len + 1, form, args);
     buf->len += len;
 }
 

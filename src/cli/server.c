@@ -104,7 +104,8 @@ static void analyse_quickly(struct analyser *a)
             result = scan_text(scanner, 0, (struct version){.file = a->file}, text, &found, &err);
     filter_findings(&plan->filter, &found);
     EACH (finding, found)
-        if (!(*finding)->suppressed && !((*finding)->note && (*finding)->rule->looks_beyond))
+        if (!(*finding)->suppressed &&
+            !((*finding)->note && rule_has_trait((*finding)->rule, LOOKS_BEYOND)))
             PUSH(lasting(), a->found, *finding);
     arena_release(&scratch);
 }

@@ -77,7 +77,7 @@ json_t *diagnostic_of(const struct finding *finding, struct text_map *map)
         "{so si so ss so s{sb}}", "range", range_between(map, finding->start, finding->end),
         "severity", finding->optional || finding->warning ? SEVERITY_INFORMATION : SEVERITY_WARNING,
         "code", json_text(finding->rule->id), "source", "cushift", "message", json_text(message),
-        "data", "looksBeyond", finding->rule->looks_beyond);
+        "data", "looksBeyond", rule_has_trait(finding->rule, LOOKS_BEYOND));
 
     arena_release(&scratch);
     return diagnostic;

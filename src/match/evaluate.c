@@ -315,7 +315,11 @@ static enum truth test_call(struct evaluation *e, const struct test *test,
                             const struct subject *subject)
 {
     captures outer = e->captures, inner = {0};
+    struct error err;
+    const struct test *body = call_body(test->call, &err);
 
+    if (!body)
+        return doubt(e, "%s:%u: %s", err.at.path, err.at.line, err.message);
     hand_over(e->arena, &outer, "MATCH", &inner, "MATCH");
     EACH (argument, test->call->arguments)
         if (argument->text)
@@ -324,7 +328,7 @@ static enum truth test_call(struct evaluation *e, const struct test *test,
         else
             hand_over(e->arena, &outer, argument->from, &inner, argument->name);
     e->captures = inner;
-    const enum truth truth = test_subject(e, &test->call->body, subject);
+    const enum truth truth = test_subject(e, body, subject);
     for (size_t i = 0; i < test->binds.count; i++)
         hand_over(e->arena, &e->captures, test->call->results.items[i], &outer,
                   test->binds.items[i]);

@@ -155,7 +155,7 @@ static const files *candidate_files(struct evaluation *e, const struct query *qu
     struct tree *tree = source->tree;
     const bool nearby = query->scope == SCOPE_FOLDER;
     const char *folder = nearby ? path_folder(e->arena, source->version.file->path) : "";
-    const struct str key = key_for(e, query, format(e->arena, "files in %s", folder));
+    const struct str key = key_for(e, query, str_concat(e->arena, S("files in "), str_of(folder)));
     struct file_set candidates = {.arena = e->arena};
     files *list = map_get(&e->knowledge->matching, key);
 

@@ -69,8 +69,10 @@ bool git_list_files(const char *folder, strings *paths, struct error *err)
 
     if (!top)
         return false;
-    struct outcome outcome =
-        run_git(folder, GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
+    struct command command = git_command(
+        folder, GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
+    command.is_brief = true;
+    struct outcome outcome = process_run(lasting(), &command);
     if (!git_succeeded("ls-files", outcome, err))
         return false;
     while (str_next(&outcome.out, '\0', &line))

@@ -170,7 +170,6 @@ static bool compile_query(struct test_compiler *c, const struct node *key, struc
     const uint64_t traits[] = {node_hash(node), query->finder.languages, query->finder.language,
                                (uintptr_t)c->pack};
     query->identity = str_hash((struct str){(const char *)traits, sizeof traits});
-    c->looks_beyond |= inner.looks_beyond || scope >= SCOPE_INCLUDES;
     c->calls = inner.calls;
     test->kind = TEST_QUERY;
     test->query = query;
@@ -233,9 +232,9 @@ static bool compile_fact(struct test_compiler *c, const struct node *key, struct
 
     if (!fact)
         return fail_on_key(c, key, subject);
-    c->looks_beyond |= fact->looks_beyond;
-    c->minds_configurations |= same(fact->key, "configuration") && !names_toolkit(c->pack, key + 1);
     *test = (struct test){TEST_FACT, key, .fact = fact};
+    test->minds_configurations =
+        same(fact->key, "configuration") && !names_toolkit(c->pack, key + 1);
     struct about inner = {fact->gives, fact->values, .type_names = subject.type_names};
     if (fact->gives == &type_subject && subject.kind != &type_subject && !c->trusted)
         inner.type_names = &test->type_names;

@@ -92,7 +92,7 @@ static bool expand_text(struct expansion *e, const struct node *node, const char
     if ((e->work += strlen(done) + 1) > EXPANSION_LIMIT)
         return fail_at(e->err, node->at, "too large with its parameters and terms expanded");
     if (!name.len) {
-        value.text = format(lasting(), "%s%s", done, rest);
+        value.text = str_concat(lasting(), str_of(done), str_of(rest));
         PUSH(lasting(), *out, value);
         return true;
     }

@@ -278,8 +278,6 @@ bool rule_compile(const struct rule_source *source, const struct pack *pack, boo
                 gather_for(rule, remedy, action);
     if (rule->finder.where)
         add_file_tests(rule->finder.where, &rule->file_tests);
-    rule->looks_beyond = c.tests.looks_beyond;
-    rule->minds_configurations = c.tests.minds_configurations;
     rule->required = LAST(rule->remedies).required;
     EACH (change, node_as_list(node_get(node, "flags")))
         if (!compile_flag_change(&c, change))
@@ -288,6 +286,20 @@ bool rule_compile(const struct rule_source *source, const struct pack *pack, boo
         if (!check_example(example, err))
             return false;
     return true;
+}
+
+bool rule_has_trait(const struct rule *rule, enum test_trait trait)
+{
+    enum { KNOWN = 1 << 8 };
+    unsigned traits = rule->traits;
+
+    if (!traits && !rule->unfinished) {
+        traits = KNOWN | test_traits(rule->finder.where);
+        EACH (remedy, rule->remedies)
+            traits |= test_traits(remedy->where);
+        ((struct rule *)rule)->traits = traits;
+    }
+    return traits & trait;
 }
 
 const char *rule_fix_kind(const struct rule *rule)

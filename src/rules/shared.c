@@ -1,4 +1,17 @@
 #include "rules/shared.h"
+#include "base/lifetime.h"
+
+#include <pthread.h>
+
+/* All that compiling a call's body takes. */
+struct postponed {
+    struct test_compiler compiler;
+    struct finder finder;
+    const struct shared_condition *condition;
+    const struct node *key;
+    struct about subject;
+    struct lifetime *lifetime;
+};
 
 static bool is_lower_case_name(const char *name)
 {
@@ -135,14 +148,33 @@ static bool compile_body(struct test_compiler *c, const struct shared_condition 
     if (!pack_expand(condition->pack, condition->where, &where, c->err) ||
         !test_compile_about(&inner, &where, subject, body))
         return false;
-    c->looks_beyond = inner.looks_beyond;
-    c->minds_configurations = inner.minds_configurations;
     c->calls = inner.calls;
     EACH (name, condition->binds)
         if (!strings_have(&condition->captures, *name) && !may_bind(body, *name))
             return fail_at(c->err, condition->at, "condition '%s' does not bind $%s",
                            condition->name, *name);
     return true;
+}
+
+struct test *call_body(struct call *call, struct error *err)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    struct postponed *p = call->postponed;
+
+    if (!p)
+        return &call->body;
+    struct lifetime *outer = lifetime_enter(p->lifetime);
+    pthread_mutex_lock(&lock);
+    if (call->postponed) {
+        call->body = (struct test){0};
+        p->compiler.finder = &p->finder;
+        p->compiler.err = err;
+        if (compile_body(&p->compiler, p->condition, p->key, p->subject, &call->body))
+            call->postponed = NULL;
+    }
+    pthread_mutex_unlock(&lock);
+    lifetime_enter(outer);
+    return call->postponed ? NULL : &call->body;
 }
 
 bool compile_call(struct test_compiler *c, const struct shared_condition *condition,
@@ -161,8 +193,15 @@ bool compile_call(struct test_compiler *c, const struct shared_condition *condit
     }
     test->kind = TEST_CALL;
     test->call = call;
+    if (c->trusted && condition->shipped) {
+        const struct postponed later = {*c,  *c->finder, condition,
+                                        key, subject,    lifetime_current()};
+
+        call->postponed = arena_copy(lasting(), &later, sizeof later);
+    }
     if (!compile_arguments(c, condition, node, call) ||
-        !compile_body(c, condition, key, subject, &call->body) || !compile_binds(c, as, test))
+        (!call->postponed && !compile_body(c, condition, key, subject, &call->body)) ||
+        !compile_binds(c, as, test))
         return false;
     call->results = condition->binds;
     return !as || test->binds.count == condition->binds.count ||
@@ -178,7 +217,8 @@ bool test_gather(struct test *test, const char *capture)
         return false;
     for (size_t i = 0; i < test->binds.count; i++)
         if (same(test->binds.items[i], capture))
-            binds = !test->call || test_gather(&test->call->body, test->call->results.items[i]);
+            binds = !test->call || test_gather(call_body(test->call, &(struct error){0}),
+                                               test->call->results.items[i]);
     EACH (child, test->children)
         binds |= test_gather(child, capture);
     if (binds && test->kind == TEST_FACT)

@@ -80,8 +80,6 @@ bool rule_finish(const struct rule *rule, struct error *err)
         sketch->file_tests = whole.file_tests;
         sketch->flag_changes = whole.flag_changes;
         sketch->preserves = whole.preserves;
-        sketch->looks_beyond = whole.looks_beyond;
-        sketch->minds_configurations = whole.minds_configurations;
         sketch->unfinished = NULL;
     }
     pthread_mutex_unlock(&lock);

@@ -50,14 +50,14 @@ static void finds_both_of_two_words_with_one_mix(void **state)
 
 static void a_list_has_its_whole_words_and_no_others(void **state)
 {
-    static struct word_list list = {.text = "if else for while do switch return break >>= ,"};
+    struct word_list *list = WORD_LIST("if else for while do switch return break >>= , @");
 
     (void)state;
     for (struct str rest = str_of(list.text), word; str_next(&rest, ' ', &word);)
-        assert_true(word_list_has(&list, word) && str_among(word, list.text));
+        assert_true(word_list_has(list, word) && str_listed(word, list->text));
     for (struct str rest = S("|i|f|els|lse|turn|if else|>>|>=|breaks| "), word;
          str_next(&rest, '|', &word);)
-        assert_false(word_list_has(&list, word) || str_among(word, list.text));
+        assert_false(word_list_has(list, word) || str_listed(word, list->text));
     assert_true(str_among(S("b"), "a b"));
     assert_false(str_among(S("b"), "ab"));
 }

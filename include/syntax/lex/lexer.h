@@ -77,11 +77,7 @@ static inline bool token_listed(const struct tokens *tokens, size_t index, const
 }
 
 /* The same for a literal, and quicker: each call keeps a filter of its words. */
-#define token_among(tokens, index, words)                                                          \
-    ({                                                                                             \
-        static struct word_list keywords = {.text = "" words};                                     \
-        word_list_has(&keywords, token_text(tokens, index));                                       \
-    })
+#define token_among(tokens, index, words) word_among(token_text(tokens, index), words)
 
 /* The first token that ends after `offset`; the last edge when there is none. */
 size_t token_at(const struct tokens *tokens, size_t offset);

@@ -48,23 +48,39 @@ static inline uint32_t word_mix(struct str word)
            2654435761U;
 }
 
-/* Space-separated words that are asked about often. Start one with its text alone. */
+/* Space-separated words that are asked about often. */
 struct word_list {
-    const char *text;
-    _Atomic uint64_t mixes[4]; /* a set, by word_mix; each part is 0 until it is first needed */
+    struct str text;
+    /* A set: the words of one byte by that byte, then the others by word_mix. Each part is 0 until
+     * it is first needed, and then has its lowest bit set. */
+    _Atomic uint64_t marks[8];
 };
 
-uint64_t word_list_mixes(struct word_list *list, size_t part);
+uint64_t word_list_marks(struct word_list *list, size_t part);
+
+static inline uint32_t word_mark(struct str word)
+{
+    return word.len == 1 ? (unsigned char)*word.ptr : 256 + (word_mix(word) >> 24);
+}
 
 static inline bool word_list_has(struct word_list *list, struct str word)
 {
     if (!word.len)
         return false;
-    const uint32_t mix = word_mix(word) >> 24;
-    const uint64_t known = list->mixes[mix / 64];
-    return (known ? known : word_list_mixes(list, mix / 64)) >> mix % 64 & 1 &&
-           str_among(word, list->text);
+    const uint32_t mark = word_mark(word);
+    const uint64_t known = list->marks[mark / 64];
+    return (known ? known : word_list_marks(list, mark / 64)) >> mark % 64 & 1 &&
+           ((word.len == 1 && mark % 64) || str_listed(word, list->text));
 }
+
+/* Of a literal. Each use keeps its own. */
+#define WORD_LIST(words)                                                                           \
+    ({                                                                                             \
+        static struct word_list listed = {.text = {"" words, sizeof(words) - 1}};                  \
+        &listed;                                                                                   \
+    })
+/* As str_among, and quicker. */
+#define word_among(word, words) word_list_has(WORD_LIST(words), word)
 
 /* Whether it is a word, or two or more bytes of one and a star. */
 bool fits_dictionary(struct str word);

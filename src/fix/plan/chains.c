@@ -141,7 +141,8 @@ static bool is_news(const struct round *round, const struct finding *finding, st
         if ((earlier->overlapped && finding->status == STATUS_FIXABLE) ||
             (earlier->fix && is_overwritten(round, earlier)))
             earlier->suppressed = true;
-        else if (!copy && (!earlier->fix || finding->rule->looks_beyond || !finding->edits.count))
+        else if (!copy && (!earlier->fix || rule_has_trait(finding->rule, LOOKS_BEYOND) ||
+                           !finding->edits.count))
             return false;
     }
     return true;

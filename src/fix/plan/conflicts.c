@@ -101,8 +101,9 @@ static void lose(const struct edit *loser, const struct edit *winner)
     /* Two of a rule's patterns, as f($X) and CHECK(f($X)), have found one site. Should anything be
      * left of the inner match, the next pass finds it. */
     own->suppressed |= own->rule == other->rule && loser->fix->findings.count == 1 &&
-                       own->rule->finder.patterns.count > 1 && !own->rule->looks_beyond &&
-                       !own->recurring && own->file == other->file && own->start > other->start &&
+                       own->rule->finder.patterns.count > 1 &&
+                       !rule_has_trait(own->rule, LOOKS_BEYOND) && !own->recurring &&
+                       own->file == other->file && own->start > other->start &&
                        own->end <= other->end;
     fix_give_up(loser->fix, format(lasting(), "its fix overlaps that of %s at line %u",
                                    other->rule->id, other->from.line));

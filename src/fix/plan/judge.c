@@ -207,7 +207,8 @@ struct finding *judge_match(struct evaluation *e, const struct rule *rule,
             format(lasting(), "%s", e->doubt ? e->doubt : "a condition could not be decided");
     else if (remedy_fixes(remedy))
         propose(e, remedy, match, finding);
-    if (finding->status == STATUS_FIXABLE && !rule->minds_configurations && !rule->preserves)
+    if (finding->status == STATUS_FIXABLE && !rule_has_trait(rule, MINDS_CONFIGURATIONS) &&
+        !rule->preserves)
         weigh_other_builds(e, remedy, finding);
     if (finding->status != STATUS_MANUAL && finding->blocks.count && e->pack->header)
         weigh_installation(e, finding);

@@ -4,17 +4,6 @@
 #include "fix/rename/rename.h"
 #include "match/matching_errors.h"
 
-static bool is_on_wanted_line(const struct plan *plan, const struct finding *finding)
-{
-    const line_ranges *wanted = plan->lines ? map_get(plan->lines, file_key(finding->file)) : NULL;
-
-    if (wanted)
-        EACH (range, *wanted)
-            if (finding->from.line <= range->last && finding->to.line >= range->first)
-                return true;
-    return !plan->lines;
-}
-
 static void find_all_findings(struct plan *plan, const struct scanner *scanner)
 {
     struct arena scratch = {0};
@@ -22,10 +11,8 @@ static void find_all_findings(struct plan *plan, const struct scanner *scanner)
 
     scan_until_settled(plan, scanner, &jobs);
     EACH (job, jobs)
-        EACH (finding, job->found) {
-            (*finding)->suppressed |= !is_on_wanted_line(plan, *finding);
+        EACH (finding, job->found)
             PUSH(lasting(), plan->findings, *finding);
-        }
     arena_release(&scratch);
 }
 

@@ -21,6 +21,11 @@ static struct reference_text reference_in(const struct reader *r, struct str tex
                                    str_slice(text, at + 1, (size_t)(end - text.ptr)), false};
 }
 
+static inline size_t reference_end(const struct reader *r, struct str text, size_t at)
+{
+    return is_one_of(text.ptr[at], "$`@{") ? reference_in(r, text, at).end : at;
+}
+
 /* The end of CMake's $<...>, or `at`. */
 static size_t generator_end(const struct reader *r, struct str text, size_t at)
 {
@@ -44,7 +49,7 @@ static size_t quotation_end(const struct reader *r, struct str text, size_t at)
     if (!is_one_of(quote, is_cmake(r) ? "\"" : "\"'"))
         return at;
     for (size_t end = at + 1; end < text.len;
-         end = MAX(reference_in(r, text, end).end, end + 1 + (text.ptr[end] == '\\')))
+         end = MAX(reference_end(r, text, end), end + 1 + (text.ptr[end] == '\\')))
         if (text.ptr[end] == quote)
             return end + 1;
     return at;
@@ -60,7 +65,9 @@ static size_t separator_length(struct str text, size_t at)
 /* The end of the byte, escape, reference or quotation at `at`. */
 static size_t part_end(const struct reader *r, struct str text, size_t at)
 {
-    size_t end = reference_in(r, text, at).end;
+    if (is_word(text.ptr[at]))
+        return at + 1;
+    size_t end = reference_end(r, text, at);
 
     end = end > at ? end : generator_end(r, text, at);
     end = end > at ? end : quotation_end(r, text, at);
@@ -196,6 +203,9 @@ static void read_word(struct reader *r, struct clause *clause, struct str word)
         return;
     }
     for (size_t at = 0, end; at < word.len; at = end) {
+        end = at + leading_name(str_from(word, at)).len;
+        if (end > at)
+            continue;
         const struct reference_text reference = reference_in(r, word, at);
         const struct str part = str_slice(word, at, end = part_end(r, word, at));
 
@@ -217,7 +227,7 @@ static bool is_prose(struct str text)
     unsigned small_words = 0;
 
     for (struct str word; str_next(&text, ' ', &word);)
-        small_words += str_among(word, "the be is are will to of via this that with e.g. (e.g");
+        small_words += word_among(word, "the be is are will to of via this that with e.g. (e.g");
     return small_words > 1;
 }
 

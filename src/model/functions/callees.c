@@ -4,8 +4,9 @@
 static bool makes_vector(struct str name)
 {
     return str_starts(name, "make_") && is_one_of(name.ptr[name.len - 1], "1234") &&
-           str_among(str_slice(name, strlen("make_"), name.len - 1),
-                     "char uchar short ushort int uint long ulong longlong ulonglong float double");
+           word_among(
+               str_slice(name, strlen("make_"), name.len - 1),
+               "char uchar short ushort int uint long ulong longlong ulonglong float double");
 }
 
 /* As __float2int_rn and __int_as_float. */
@@ -27,27 +28,27 @@ enum builtin builtin_named(struct str name)
     const struct str unmasked = str_slice(name, 0, name.len - (str_ends(name, "_sync") ? 5 : 0));
 
     if (makes_vector(name) || converts(name) ||
-        str_among(name,
-                  "min max abs umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf fabs "
-                  "fabsf sqrt sqrtf rsqrt rsqrtf floor floorf ceil ceilf log logf log2 log2f "
-                  "exp expf pow powf sin sinf cos cosf fma fmaf __expf __logf __log2f __powf "
-                  "__sinf __cosf __fdividef __saturatef __fadd_rn __fmul_rn __fmaf_rn __popc "
-                  "__popcll __ffs __ffsll __clz __clzll __brev __brevll __byte_perm __mul24 "
-                  "__umul24 __mulhi __umulhi __umul64hi __sad __usad __funnelshift_l "
-                  "__funnelshift_r size_t uint uint32_t int32_t uint64_t int64_t"))
+        word_among(name,
+                   "min max abs umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf fabs "
+                   "fabsf sqrt sqrtf rsqrt rsqrtf floor floorf ceil ceilf log logf log2 log2f "
+                   "exp expf pow powf sin sinf cos cosf fma fmaf __expf __logf __log2f __powf "
+                   "__sinf __cosf __fdividef __saturatef __fadd_rn __fmul_rn __fmaf_rn __popc "
+                   "__popcll __ffs __ffsll __clz __clzll __brev __brevll __byte_perm __mul24 "
+                   "__umul24 __mulhi __umulhi __umul64hi __sad __usad __funnelshift_l "
+                   "__funnelshift_r size_t uint uint32_t int32_t uint64_t int64_t"))
         return BUILTIN_ARITHMETIC;
-    if (str_among(name, "atomicAdd atomicSub atomicMin atomicMax atomicInc atomicDec atomicAnd "
-                        "atomicOr atomicXor atomicCAS atomicExch"))
+    if (word_among(name, "atomicAdd atomicSub atomicMin atomicMax atomicInc atomicDec atomicAnd "
+                         "atomicOr atomicXor atomicCAS atomicExch"))
         return BUILTIN_ATOMIC;
-    if (str_among(unmasked, "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all "
-                            "__match_any __match_all __reduce_add __reduce_min __reduce_max "
-                            "__syncwarp __syncthreads __syncthreads_count __syncthreads_and "
-                            "__syncthreads_or"))
+    if (word_among(unmasked, "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all "
+                             "__match_any __match_all __reduce_add __reduce_min __reduce_max "
+                             "__syncwarp __syncthreads __syncthreads_count __syncthreads_and "
+                             "__syncthreads_or"))
         return BUILTIN_COLLECTIVE;
-    return str_among(name,
-                     "printf assert malloc free memcpy memset clock clock64 __ldg __nanosleep "
-                     "__activemask __threadfence __threadfence_block __threadfence_system "
-                     "__builtin_expect __builtin_assume")
+    return word_among(name,
+                      "printf assert malloc free memcpy memset clock clock64 __ldg __nanosleep "
+                      "__activemask __threadfence __threadfence_block __threadfence_system "
+                      "__builtin_expect __builtin_assume")
                ? BUILTIN_OTHER
                : BUILTIN_NONE;
 }

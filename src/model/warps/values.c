@@ -35,7 +35,8 @@ static bool share_a_step(const struct lane_value *value, int64_t step)
 
 bool is_same_in_all(const struct lane_value *value)
 {
-    return value->known && share_a_step(value, 1);
+    return value->known &&
+           memcmp(value->lanes, value->lanes + 1, sizeof value->lanes - sizeof *value->lanes) == 0;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b)
@@ -96,10 +97,12 @@ static int64_t compute(int sign, int64_t a, int64_t b)
 
 static struct lane_value lane_by_lane(int sign, struct lane_value a, const struct lane_value *b)
 {
+    const bool alike = is_same_in_all(&a) && is_same_in_all(b);
+    const int64_t first = compute(sign, a.lanes[0], b->lanes[0]);
     bool negative = false;
 
     for (size_t i = 0; i < WARP_SIZE; i++)
-        negative |= (a.lanes[i] = compute(sign, a.lanes[i], b->lanes[i])) < 0;
+        negative |= (a.lanes[i] = alike ? first : compute(sign, a.lanes[i], b->lanes[i])) < 0;
     a.may_be_negative = negative || (a.may_be_negative && (a.step || b->step));
     return a;
 }
@@ -211,7 +214,7 @@ struct lane_value combine(const struct valuation *v, struct str sign, struct lan
 {
     const int code = SIGN(sign.ptr[0], sign.len > 1 ? sign.ptr[1] : 0);
 
-    if (!str_among(sign, "+ - * / % << >> & | ^ < > <= >= == != && ||"))
+    if (!word_among(sign, "+ - * / % << >> & | ^ < > <= >= == != && ||"))
         return unknown;
     if (!v->proves)
         return try(code, a, *b);

@@ -52,8 +52,8 @@ static struct str best_word(struct arena *arena, const char *fragment)
     for (struct str rest = str_of(fragment), word; next_word(&rest, &word);) {
         if (word.len < SHORTEST_WORD)
             continue;
-        word = str_of(format(arena, "%s%.*s%s", word.ptr == fragment ? "*" : "", SPAN(word),
-                             rest.len ? "" : "*"));
+        word = word.ptr == fragment ? str_of(str_concat(arena, S("*"), word)) : word;
+        word = rest.len ? word : str_of(str_concat(arena, word, S("*")));
         best = !best.len || worth_of(word) > worth_of(best) ? word : best;
     }
     return best;
@@ -90,7 +90,7 @@ static void append(struct arena *arena, struct prefix *p, struct str text)
     strings longer = {0};
 
     EACH (fragment, p->fragments)
-        PUSH(arena, longer, format(arena, "%s%.*s", *fragment, SPAN(text)));
+        PUSH(arena, longer, str_concat(arena, str_of(*fragment), text));
     p->fragments = longer;
     if (str_is(text, EDGE))
         settle(arena, p, true);
@@ -213,7 +213,7 @@ static void read_piece(struct regex_reader *r, struct prefix *p)
         add_fragments(r->arena, &both, &p->fragments);
         if (edge)
             EACH (fragment, p->fragments)
-                PUSH(r->arena, both, format(r->arena, "%s" EDGE, *fragment));
+                PUSH(r->arena, both, str_concat(r->arena, str_of(*fragment), S(EDGE)));
         else
             add_fragments(r->arena, &both, &with.fragments);
         p->fragments = both;

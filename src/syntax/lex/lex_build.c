@@ -28,7 +28,7 @@ static size_t skip_quoted(struct lexing *lexing, size_t at, struct str closer, b
     for (size_t end = at + closer.len; end < text.len && (multiline || text.ptr[end] != '\n');)
         if (text.ptr[end] == '\\')
             end = MAX(c_skip_splices(text, end), end + 2);
-        else if (memcmp(text.ptr + end++, closer.ptr, closer.len) == 0)
+        else if (str_eq((struct str){text.ptr + end++, closer.len}, closer))
             return end - 1 + closer.len;
     lexing_problem(lexing, at, "this string is never closed");
     return text.len;
@@ -48,7 +48,7 @@ static size_t skip_formatted(struct lexing *lexing, size_t at, struct str quotes
         if (fields && is_one_of(*c, "\"'")) {
             end = (c[-1] | 32) == 'f' ? skip_formatted(lexing, end, (struct str){c, 1}, depth + 1)
                                       : skip_quoted(lexing, end, (struct str){c, 1}, false);
-        } else if (memcmp(c, quotes.ptr, quotes.len) == 0) {
+        } else if (str_eq((struct str){c, quotes.len}, quotes)) {
             return end + quotes.len;
         } else if (*c == '\\' ? !is_one_of(c[1], "{}") : !fields && *c == '{' && c[1] == '{') {
             end = MAX(c_skip_splices(text, end), end + 2);
@@ -68,7 +68,7 @@ static bool is_string_prefix(struct str word)
 
 static size_t operator_length(enum language language, const char *at)
 {
-    if (language == LANGUAGE_PYTHON && (strncmp(at, ":=", 2) == 0 || strncmp(at, "->", 2) == 0))
+    if (language == LANGUAGE_PYTHON && (memcmp(at, ":=", 2) == 0 || memcmp(at, "->", 2) == 0))
         return 2;
     const size_t len = 1 + (is_one_of(*at, "*/<") && at[1] == *at);
     return len + (is_one_of(*at, "=!<>+-*/%|&^") && at[len] == '=');
@@ -105,8 +105,11 @@ void lex_starlark(struct lexing *lexing, size_t at)
     const struct str text = lexing->text;
 
     for (size_t end; at < text.len; at = end) {
-        end = MAX(c_skip_splices(text, at), at + 1);
-        if (text.ptr[at] == '\n' && !lexing->open)
+        end = text.ptr[at] == '\\' ? MAX(c_skip_splices(text, at), at + 1) : at + 1;
+        if (text.ptr[at] == ' ')
+            while (text.ptr[end] == ' ')
+                end++;
+        else if (text.ptr[at] == '\n' && !lexing->open)
             end_logical_line(lexing);
         else if (text.ptr[at] == '#')
             emit_comment(lexing, at, end = end_of_line(text, at));

@@ -44,15 +44,16 @@ static void set_bit(uint64_t *set, size_t index)
     set[index / 64] |= 1ULL << index % 64;
 }
 
-uint64_t word_list_mixes(struct word_list *list, size_t part)
+uint64_t word_list_marks(struct word_list *list, size_t part)
 {
-    uint64_t mixes[COUNT(list->mixes)] = {0};
+    uint64_t marks[COUNT(list->marks)] = {0};
 
-    for (struct str rest = str_of(list->text), word; str_next(&rest, ' ', &word);)
+    for (struct str rest = list->text, word; str_next(&rest, ' ', &word);)
         if (word.len)
-            set_bit(mixes, word_mix(word) >> 24);
-    list->mixes[part] = mixes[part] | 1;
-    return mixes[part] | 1;
+            set_bit(marks, word_mark(word));
+    for (size_t i = 0; i < COUNT(marks); i++)
+        list->marks[i] = marks[i] | 1;
+    return marks[part] | 1;
 }
 
 bool fits_dictionary(struct str word)

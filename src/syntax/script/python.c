@@ -14,10 +14,8 @@ struct parser {
 
 static const struct python *expression(struct parser *p, size_t start, size_t end);
 
-static bool is(const struct parser *p, size_t at, const char *words)
-{
-    return token_listed(p->tokens, at, words);
-}
+#define is(p, at, words) token_among((p)->tokens, at, words)
+#define find(p, at, end, words) find_listed(p, at, end, WORD_LIST(words))
 
 static size_t after(const struct parser *p, size_t at)
 {
@@ -27,9 +25,9 @@ static size_t after(const struct parser *p, size_t at)
 }
 
 /* The first of these words outside any brackets, or `end`. */
-static size_t find(const struct parser *p, size_t at, size_t end, const char *words)
+static size_t find_listed(const struct parser *p, size_t at, size_t end, struct word_list *words)
 {
-    while (at < end && !is(p, at, words))
+    while (at < end && !word_list_has(words, token_text(p->tokens, at)))
         at = after(p, at);
     return MIN(at, end);
 }
@@ -57,10 +55,10 @@ static void add_part(struct parser *p, struct python *node, size_t start, size_t
 
 static void add_items(struct parser *p, struct python *node, size_t start, size_t end)
 {
-    const char *separator = find(p, start, end, "for") < end ? "" : ",";
+    const bool is_one = find(p, start, end, "for") < end;
 
     for (size_t stop; start < end; start = stop + 1)
-        add_part(p, node, start, stop = *separator ? find(p, start, end, separator) : end);
+        add_part(p, node, start, stop = is_one ? end : find(p, start, end, ","));
 }
 
 static struct python *pair(struct parser *p, size_t start, size_t sign, size_t end)
@@ -154,8 +152,8 @@ static const struct python *comprehension(struct parser *p, size_t start, size_t
 /* `A if TEST else B`, or meson's `TEST ? A : B`. NULL for anything else. */
 static const struct python *conditional(struct parser *p, size_t start, size_t end, bool is_meson)
 {
-    const size_t first = find(p, start, end, is_meson ? "?" : "if"),
-                 second = find(p, first, end, is_meson ? ":" : "else");
+    const size_t first = is_meson ? find(p, start, end, "?") : find(p, start, end, "if"),
+                 second = is_meson ? find(p, first, end, ":") : find(p, first, end, "else");
 
     if (second == end)
         return NULL;
@@ -235,10 +233,9 @@ static const struct python *statement(struct parser *p)
     const size_t start = p->at + is(p, p->at, "async"), end = statement_end(p, start);
 
     if (p->depth < DEPTH_LIMIT / 2 &&
-        is(p, start,
-           p->tokens->language == LANGUAGE_MESON
-               ? "if elif else foreach"
-               : "if elif else for while def class try except finally with"))
+        (p->tokens->language == LANGUAGE_MESON
+             ? is(p, start, "if elif else foreach")
+             : is(p, start, "if elif else for while def class try except finally with")))
         return block(p, start, end);
     const bool has_keyword = is(p, start, "return raise assert import from del global");
     const size_t sign = find(p, start, end, "= +=");

@@ -1,4 +1,4 @@
-/* The tests of a rule that say the same of every match in a file. */
+/* What can be told of a test before it runs. */
 #include "rules/condition.h"
 
 static bool is_about_file(const struct test *test);
@@ -32,7 +32,8 @@ static bool is_about_file(const struct test *test)
         EACH (argument, test->call->arguments)
             if (argument->from && same(argument->from, "MATCH"))
                 return false;
-        return is_about_file(&test->call->body);
+        const struct test *body = call_body(test->call, &(struct error){0});
+        return body && is_about_file(body);
     default:
         return false;
     }
@@ -48,4 +49,20 @@ void add_file_tests(const struct test *test, test_list *list)
             add_file_tests(child, list);
     else if (call->kind == TEST_CALL && !call->call->arguments.count && is_about_file(call))
         PUSH(lasting(), *list, test);
+}
+
+unsigned test_traits(const struct test *test)
+{
+    if (!test)
+        return 0;
+    unsigned traits = (test->minds_configurations ? MINDS_CONFIGURATIONS : 0) |
+                      ((test->fact && test->fact->looks_beyond) ||
+                               (test->query && test->query->scope >= SCOPE_INCLUDES)
+                           ? LOOKS_BEYOND
+                           : 0);
+    EACH (child, test->children)
+        traits |= test_traits(child);
+    if (test->call)
+        traits |= test_traits(call_body(test->call, &(struct error){0}));
+    return traits | (test->query ? test_traits(test->query->finder.where) & LOOKS_BEYOND : 0);
 }
