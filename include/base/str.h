@@ -70,7 +70,7 @@ static inline bool str_ends(struct str s, const char *suffix)
 
 static inline bool same(const char *a, const char *b)
 {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0;
 }
 
 static inline bool is_blank(char c)

@@ -8,6 +8,9 @@
 #include "match/finding.h"
 #include "match/search/prefilter.h"
 
+/* From here on, work that spares files is worth more than a quick start. */
+enum { MANY_FILES = 100 };
+
 struct scanner {
     struct tree *tree;
     const struct ruleset *rules;

@@ -32,6 +32,7 @@ struct file {
     atomic_bool read_once; /* see file_is_read_once */
     atomic_bool may_stop;  /* see file_may_stop */
     struct str overlay;
+    const struct str *_Atomic kept; /* see tree_keep_texts */
     const char *saved_at;     /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash;    /* of the text as first read */
     _Atomic uint64_t defined; /* see file_may_define */
@@ -85,6 +86,7 @@ struct tree {
     LIST(struct unlisted_folder) unlisted;
     struct map reported; /* the links and folders that the user has been told of */
     size_t file_count;
+    struct kept_texts *kept; /* or NULL */
     atomic_size_t next_to_link;
     atomic_bool listed, linked;
     atomic_bool passed_over; /* the user has been told that a pack leaves some of it out */
@@ -127,6 +129,10 @@ void tree_sort_targets(struct tree *tree);
 /* Takes the targets for all files, unless the tree is listed already. An include is then only
  * found beside its includer. For a first answer that costs the same in any tree. */
 void tree_narrow_to_targets(struct tree *tree);
+
+/* Opening a small file costs more than keeping it. While this is on, some megabytes of them are
+ * read only once, and so a change on disk goes unnoticed. */
+void tree_keep_texts(struct tree *tree, bool on);
 
 /* The path to print: relative to the working directory. */
 const char *file_label(const struct tree *tree, const struct file *file);

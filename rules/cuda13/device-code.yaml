@@ -131,6 +131,7 @@ rules:
     pattern: [$H.x, $H->x]
     where:
       - may-mean-cuda-half: true
+      - H: {not: [threadIdx, blockIdx, blockDim, gridDim]}
       - any:
           - H: {regex: '^__float2half(?:_r[nzud])?\s*\('}
           - H:

@@ -5,9 +5,6 @@
 #include "match/prefetch.h"
 #include "match/suppress.h"
 
-/* From here on, work that spares files is worth more than a quick start. */
-enum { MANY_FILES = 100 };
-
 struct scan {
     const struct scanner *scanner;
     struct knowledge *knowledge;

@@ -1,9 +1,17 @@
 #include "base/fs.h"
+#include "base/lifetime.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "project/tree.h"
 
 #include <errno.h>
+
+enum { LARGEST_KEPT = 16000, KEPT_LIMIT = 16 << 20 };
+
+struct kept_texts {
+    struct lifetime *lifetime;
+    atomic_size_t bytes;
+};
 
 const char *real_path_so_far(struct arena *arena, const char *path)
 {
@@ -25,9 +33,30 @@ void file_overlay(struct file *file, struct str text)
     file->overlay = fs_padded(lasting(), text);
 }
 
+void tree_keep_texts(struct tree *tree, bool on)
+{
+    tree->kept = on ? NEW(lasting(), struct kept_texts) : NULL;
+    if (on)
+        tree->kept->lifetime = lifetime_current();
+}
+
+static void keep(struct kept_texts *kept, struct file *file, struct str text)
+{
+    if (!kept || text.len > LARGEST_KEPT || kept->bytes > KEPT_LIMIT ||
+        kept->lifetime != lifetime_current())
+        return;
+    kept->bytes += text.len;
+    text = fs_padded(lasting(), text);
+    SET_ONCE(file->kept, (const struct str *)arena_copy(lasting(), &text, sizeof text));
+}
+
 bool file_read(const struct tree *tree, struct file *file, struct arena *arena, struct str *text,
                struct error *err)
 {
+    if (tree->kept && file->kept && !file->overlaid) {
+        *text = *file->kept;
+        return true;
+    }
     if (file->overlaid)
         *text = file->overlay;
     else if (!fs_read(arena, file->saved_at ? file->saved_at : file->path, text))
@@ -38,6 +67,7 @@ bool file_read(const struct tree *tree, struct file *file, struct arena *arena, 
                     file_label(tree, file));
     if (file->language == LANGUAGE_BY_CONTENT)
         file->language = language_of_file(file->name, *text);
+    keep(tree->kept, file, *text);
     return true;
 }
 

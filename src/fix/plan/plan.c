@@ -161,6 +161,7 @@ void plan_build(struct plan *plan)
 
     scanner->errors = &plan->errors;
     scanner->only_required = plan->only_required;
+    tree_keep_texts(plan->tree, plan->tree->targets.count >= MANY_FILES);
     find_all_findings(plan, scanner);
     plan_renames(plan);
     keep_overrides_together(plan);
@@ -178,4 +179,5 @@ void plan_build(struct plan *plan)
     EACH (change, plan->changes)
         change_sort(*change);
     SORT(plan->changes, compare_changes);
+    tree_keep_texts(plan->tree, false);
 }
