@@ -15,7 +15,8 @@ struct scanner {
     struct tree *tree;
     const struct ruleset *rules;
     struct dictionary dictionary;
-    unsigned always_wanted; /* the languages with a rule for files of any name */
+    unsigned always_wanted;             /* the languages with a rule for files of any name */
+    LIST(const struct finder *) choosy; /* those of the other rules */
     const struct prefilter *prefilter;
     struct knowledge *knowledge; /* one for each worker */
     const build_errors *errors;  /* those that rules may wait for; or NULL */

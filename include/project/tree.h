@@ -33,9 +33,9 @@ struct file {
     atomic_bool may_stop;  /* see file_may_stop */
     struct str overlay;
     const struct str *_Atomic kept; /* see tree_keep_texts */
-    const char *saved_at;     /* where its old text lies once a fix has been written */
-    _Atomic uint64_t hash;    /* of the text as first read */
-    _Atomic uint64_t defined; /* see file_may_define */
+    const char *saved_at;           /* where its old text lies once a fix has been written */
+    _Atomic uint64_t hash;          /* of the text as first read */
+    _Atomic uint64_t defined;       /* see file_may_define */
     struct outline *_Atomic outline;
     const include_list *_Atomic includes;
     const struct word_set *_Atomic words;             /* those of the tree's dictionary */

@@ -5,8 +5,7 @@
 #include "base/map.h"
 #include "base/regex.h"
 #include "base/yaml.h"
-#include "syntax/lex/lexer.h"
-#include "syntax/lex/words.h"
+#include "syntax/lex/token_index.h"
 
 #define FINDER_KEYS "pattern regex include file unless members language paths region where"
 
@@ -27,25 +26,19 @@ enum capture_kind {
     CAPTURE_ACCESS,   /* ?. takes . or -> */
 };
 
+typedef LIST(uint16_t) tag_list;
+
 struct element {
     enum element_kind kind;
     struct str text; /* a literal's text, or a capture's name; "_" binds nothing */
     enum token_kind token;
     bool in_angles;
     const struct map *names; /* a capture that can only be one of these names, or NULL */
-    const uint64_t *tags;    /* a set of the tags of the tokens that can fit; NULL for all */
+    tag_list tags;           /* of the tokens that can fit; empty for all */
     enum capture_kind takes;
     bool inferred; /* `takes` follows from its neighbours, and was not written */
     bool lenient;  /* failing that, any tokens will do, since the fix writes them back unchanged */
 };
-
-enum { TAG_BITS = 11 };
-
-/* A quick hash of a token's text, which is not empty. */
-static inline uint16_t tag_of(struct str text)
-{
-    return (uint16_t)(word_mix(text) >> (32 - TAG_BITS));
-}
 
 enum pattern_kind { PATTERN_TOKENS, PATTERN_REGEX, PATTERN_INCLUDE, PATTERN_FILE };
 

@@ -54,6 +54,8 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
         if (!(*rule)->finder.paths.count && (*rule)->finder.patterns.count &&
             (*rule)->finder.patterns.items->kind != PATTERN_FILE)
             scanner->always_wanted |= (*rule)->finder.languages;
+        else
+            PUSH(lasting(), scanner->choosy, &(*rule)->finder);
     scanner->prefilter = prefilter_open(rules, &scanner->dictionary);
     scanner->suppression_word =
         dictionary_add(&scanner->dictionary, IN_COMMENTS, S(SUPPRESSION_WORD));
@@ -72,10 +74,10 @@ bool scanner_wants(const struct scanner *scanner, const struct file *file)
 {
     if (scanner->always_wanted & languages_seeing(file->language, file->name))
         return true;
-    EACH (rule, scanner->rules->rules)
-        if (file->language == LANGUAGE_BY_CONTENT || finder_applies(&(*rule)->finder, file))
+    EACH (finder, scanner->choosy)
+        if (finder_applies(*finder, file))
             return true;
-    return false;
+    return file->language == LANGUAGE_BY_CONTENT && scanner->rules->rules.count;
 }
 
 bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text)

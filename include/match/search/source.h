@@ -3,7 +3,6 @@
  * It is lexed when the tokens are first needed, and always before it has a match. */
 #pragma once
 
-#include "match/search/token_index.h"
 #include "match/search/uncommented.h"
 #include "model/clang/sema.h"
 #include "rules/finder.h"

@@ -7,6 +7,7 @@
 
 #include "model/configurations/reach.h"
 #include "model/functions/heads.h"
+#include "syntax/lex/token_index.h"
 
 /* Start one with its arena. */
 struct program {
@@ -27,9 +28,9 @@ struct program_file {
     struct index_view *index;
     struct functions functions;                   /* its `tokens` are the file's */
     struct map places, macros, meanings, symbols; /* by name */
-    unsigned searches;                            /* for places */
     struct map callees;                           /* by place */
     const struct outline *outline;                /* these are made on demand */
+    const struct token_index *tags;
     struct reach_view *reach;
 };
 

@@ -17,6 +17,7 @@ struct flow_model *flow_model_of(const struct evaluation *e, struct source *sour
         source->flow = NEW(source->arena, struct flow_model);
         source->flow->program.arena = source->arena;
         source->flow->file = program_add(&source->flow->program, source_index(source));
+        source->flow->file->tags = source->index;
     }
     source->flow->program.reach = source_reach(e, source);
     return source->flow;

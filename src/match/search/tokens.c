@@ -332,6 +332,62 @@ static void try_anchor(struct token_match *a, const struct pattern *pattern, siz
         PUSH(a->source->arena, *found, record(a, pattern));
 }
 
+static void mark(uint64_t *set, size_t at)
+{
+    set[at / 64] |= 1ULL << at % 64;
+}
+
+/* Marks each token that may fit the element, which may be NULL. */
+static void mark_places(const struct source *source, const struct element *element, uint64_t *set)
+{
+    for (size_t at = 1; (!element || !element->tags.count) && at + 1 < source->tokens.count; at++)
+        mark(set, at);
+    if (element)
+        EACH (tag, element->tags)
+            EACH_TAGGED (at, source->index, *tag)
+                mark(set, at);
+}
+
+/* The longest literal that must stand in the same brackets as the anchor, from `e` on; or NULL. */
+static const struct element *fellow_of_anchor(const struct token_match *a, size_t e)
+{
+    const struct element *fellow = NULL;
+    long depth = 0;
+
+    for (size_t i = a->anchor; i < a->count && depth >= 0; i++) {
+        const struct element *element = &a->elements[i];
+
+        if (element->token == TOKEN_DIRECTIVE || element->token == TOKEN_END)
+            return NULL;
+        if (i >= e && !depth && element->kind == ELEMENT_LITERAL && element->tags.count &&
+            is_rigid(a, i) && (!fellow || element->text.len > fellow->text.len))
+            fellow = element;
+        depth += (element->token == TOKEN_OPEN) - (element->token == TOKEN_CLOSE);
+    }
+    return fellow;
+}
+
+/* Keeps the places whose brackets hold the fellow too. In `$A < $B || $C` few of all < are left. */
+static void keep_with_fellow(const struct source *source, const struct element *fellow,
+                             size_t ahead, uint64_t *places, size_t parts)
+{
+    const struct token *tokens = source->tokens.items;
+    struct arena scratch = {0};
+    uint64_t *parents = NEW_ARRAY(&scratch, uint64_t, parts);
+
+    EACH_TAGGED (at, source->index, *fellow->tags.items)
+        mark(parents, tokens[at].parent);
+    for (size_t part = 0; part < parts; part++)
+        for (uint64_t left = places[part]; left; left &= left - 1) {
+            const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
+            const uint32_t parent = tokens[at - MIN(at, ahead)].parent;
+
+            if (!(parents[parent / 64] >> parent % 64 & 1))
+                places[part] &= ~(left & -left);
+        }
+    arena_release(&scratch);
+}
+
 bool find_tokens(struct source *source, const struct pattern *pattern, struct str first,
                  matches *found)
 {
@@ -353,7 +409,12 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
     const size_t rarest = rarest_element(&a, rigid_end), ahead = rarest - a.anchor;
     if (!source->index)
         source->index = token_index_of(source->arena, tokens);
-    token_index_mark(source->index, rarest < a.count ? &a.elements[rarest] : NULL, places);
+    mark_places(source, rarest < a.count ? &a.elements[rarest] : NULL, places);
+    const struct element *fellow = rarest < a.count && a.elements[rarest].token == TOKEN_PUNCT
+                                       ? fellow_of_anchor(&a, rigid_end)
+                                       : NULL;
+    if (fellow)
+        keep_with_fellow(source, fellow, ahead, places, parts);
     for (size_t part = 0; part < parts; part++)
         for (uint64_t left = places[part]; left && a.steps_left > 0; left &= left - 1) {
             const size_t at = part * 64 + (size_t)__builtin_ctzll(left);

@@ -28,7 +28,9 @@ struct program_file *file_alone(struct program *program)
                                  whole->tokens,  whole->is_edited, .related.arena = program->arena};
     file_set_add(&index->related, whole->file);
     *partial = (struct program){program->arena, .is_partial = true};
-    return program->alone = program_add(partial, index);
+    program->alone = program_add(partial, index);
+    program->alone->tags = program->origin->tags;
+    return program->alone;
 }
 
 static struct program_file *lexed(struct program_file *from, struct file *file)
@@ -54,35 +56,27 @@ struct call_site site_at(struct program_file *from, struct file *file, uint32_t 
     return (struct call_site){holder, (uint32_t)token_at(holder->functions.tokens, offset), 0};
 }
 
-/* Of one name; or, for an empty one, of all that are not yet listed. */
-static void list_places(struct program_file *file, struct str name)
+static const struct token_index *tags_of(struct program_file *file)
 {
-    const struct tokens *tokens = file->functions.tokens;
-    struct arena *arena = file->program->arena;
-
-    for (size_t at = 1; at < tokens->count && !tokens->problem; at++) {
-        if (token_kind(tokens, at) != TOKEN_NAME ||
-            (name.len && !str_eq(token_text(tokens, at), name)))
-            continue;
-        token_places *list = map_get(&file->places, token_text(tokens, at));
-        if (!list)
-            map_put(arena, &file->places, token_text(tokens, at), list = NEW(arena, token_places));
-        if (!list->count || LAST(*list) < at)
-            PUSH(arena, *list, (uint32_t)at);
-    }
+    if (!file->tags)
+        file->tags = token_index_of(file->program->arena, file->functions.tokens);
+    return file->tags;
 }
 
 const token_places *places_of(struct program_file *file, struct str name)
 {
-    enum { SEARCH_LIMIT = 4 }; /* most files are asked for few names */
+    const struct tokens *tokens = file->functions.tokens;
     struct arena *arena = file->program->arena;
+    token_places *list = map_get(&file->places, name);
 
-    if (!map_get(&file->places, name)) {
-        map_put(arena, &file->places, str_copy(arena, name), NEW(arena, token_places));
-        if (file->searches++ <= SEARCH_LIMIT)
-            list_places(file, file->searches > SEARCH_LIMIT ? S("") : name);
-    }
-    return map_get(&file->places, name);
+    if (list)
+        return list;
+    map_put(arena, &file->places, str_copy(arena, name), list = NEW(arena, token_places));
+    if (name.len && !tokens->problem)
+        EACH_TAGGED (at, tags_of(file), tag_of(name))
+            if (token_kind(tokens, at) == TOKEN_NAME && str_eq(token_text(tokens, at), name))
+                PUSH(arena, *list, at);
+    return list;
 }
 
 bool is_switched_off(struct program_file *file, size_t at)

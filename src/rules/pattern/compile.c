@@ -3,12 +3,18 @@
 #include "rules/template.h"
 #include "syntax/phrase/syntax.h"
 
-static const uint64_t *tags_of(const word_choice *texts)
+static tag_list tags_of(const word_choice *texts)
 {
-    uint64_t *tags = NEW_ARRAY(lasting(), uint64_t, (1 << TAG_BITS) / 64);
+    uint64_t seen[(1 << TAG_BITS) / 64] = {0};
+    tag_list tags = {0};
 
-    EACH (text, *texts)
-        tags[tag_of(*text) / 64] |= 1ULL << tag_of(*text) % 64;
+    EACH (text, *texts) {
+        const uint16_t tag = tag_of(*text);
+
+        if (!(seen[tag / 64] >> tag % 64 & 1))
+            PUSH(lasting(), tags, tag);
+        seen[tag / 64] |= 1ULL << tag % 64;
+    }
     return tags;
 }
 
