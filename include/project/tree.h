@@ -40,7 +40,8 @@ struct file {
     const include_list *_Atomic includes;
     const struct word_set *_Atomic words;             /* those of the tree's dictionary */
     const struct word_signature *_Atomic other_words; /* see file_may_hold */
-    const struct map *_Atomic macros;                 /* these three are the symbol index's */
+    const struct map *_Atomic macros;                 /* these four are the symbol index's */
+    const struct undeclared *_Atomic undeclared;
     const struct file_summary *_Atomic summary;
     const char *_Atomic redirects;
     struct links *_Atomic links; /* see graph.h */

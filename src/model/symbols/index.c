@@ -2,6 +2,7 @@
 #include "base/fs.h"
 #include "base/parallel.h"
 #include "base/regex.h"
+#include "model/symbols/glance.h"
 
 const struct file_set *index_related(struct index_view *view)
 {
@@ -91,10 +92,37 @@ static void add_macros(struct arena *arena, const struct map *macros, struct str
         PUSH(arena, *list, macro);
 }
 
+/* The names that a glance has found a file not to declare. */
+struct undeclared {
+    struct str name;
+    const struct undeclared *earlier;
+};
+
+/* A file that is asked about often is better summarised. */
+static bool is_worth_summarising(struct tree *tree, struct file *file, struct str name)
+{
+    enum { GLANCE_LIMIT = 12 };
+    const struct undeclared *known = file->undeclared;
+    struct arena scratch = {0};
+    size_t count = 0;
+
+    for (const struct undeclared *each = known; each; each = each->earlier, count++)
+        if (str_eq(each->name, name))
+            return false;
+    const bool worth = count == GLANCE_LIMIT || file_words(tree, file, NULL)->spliced ||
+                       may_declare(code_of(&scratch, tree, file), name);
+    if (!worth)
+        file->undeclared = arena_copy(
+            lasting(), &(struct undeclared){str_copy(lasting(), name), known}, sizeof *known);
+    arena_release(&scratch);
+    return worth;
+}
+
 void index_add_symbols(struct arena *arena, struct tree *tree, struct file *file, struct str name,
                        symbol_list *list)
 {
-    if (file->summary || file_may_hold(tree, file, name))
+    if (file->summary ||
+        (file_may_hold(tree, file, name) && is_worth_summarising(tree, file, name)))
         add_symbols(arena, summary_of(tree, file, NULL), name, list);
 }
 

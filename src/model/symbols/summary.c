@@ -1,5 +1,6 @@
 #include "model/symbols/summary.h"
 #include "base/fs.h"
+#include "model/symbols/glance.h"
 #include "syntax/phrase/phrase.h"
 #include "syntax/phrase/scope.h"
 #include "syntax/phrase/syntax.h"
@@ -98,7 +99,8 @@ static struct index_symbol *declare(struct summary_reader *r, const struct decla
         .is_specialisation = d->is_specialisation,
         .in_macro = r->tokens->items[at].in_directive,
         .earlier = earlier};
-    map_put(r->arena, &r->summary->symbols, symbol->name, symbol);
+    if (!is_mere_use(r->tokens->text, symbol->offset, r->tokens->items[at].end))
+        map_put(r->arena, &r->summary->symbols, symbol->name, symbol);
     return symbol;
 }
 

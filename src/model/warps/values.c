@@ -2,6 +2,7 @@
 #include "model/functions/callees.h"
 #include "model/functions/macros.h"
 #include "syntax/lex/number.h"
+#include "syntax/phrase/phrase.h"
 #include "syntax/phrase/syntax.h"
 
 enum { SPENDING_LIMIT = 200, STEP_LIMIT = 1 << 30 };
@@ -347,6 +348,9 @@ struct lane_value value_of_constant(struct valuation *v, size_t at)
 {
     const struct tokens *tokens = v->file->functions.tokens;
     const call_sites *macros = macros_named(v->file, token_text(tokens, at));
+
+    if (!macros->count && !is_identifier(tokens, at))
+        return unknown;
     const struct meaning *meaning =
         macros->count ? NULL : meaning_of(v->file, token_text(tokens, at));
     struct lane_value value = unknown;
