@@ -23,6 +23,7 @@ struct scanner {
     bool only_required;
     uint32_t suppression_word;
     uint32_t first_prefetched; /* the words from this number on announce no rule */
+    atomic_size_t *searched;   /* the bytes of build files, for each rule by its order */
     atomic_bool *wants_graph;  /* some finding adds an include */
 };
 

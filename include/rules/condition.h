@@ -140,6 +140,7 @@ typedef LIST(const struct test *) test_list;
 /* Adds the shared conditions that `test` demands and that look only at the file and its relatives,
  * so that they can be asked before there is a match. */
 void add_file_tests(const struct test *test, test_list *list);
+bool is_first_test(const struct test *where, const struct test *test);
 /* Texts are compared without their white space, except for one space between two words. */
 struct str comparable(struct arena *arena, struct str text);
 

@@ -5,8 +5,10 @@ terms:
   dead-number: '(?:1\.?[0-3]|2\.?[01]|3\.?[0257]|5\.?[023]|6\.?[012]|7\.?[02])'
   dead-entry: '(?<![\w.+])(?<![\w.]-)(?:{{dead-number}}|{{dead-generations}})(?![\w.])'
   # As in $(GENCODE_SM35) or ${PASCAL_FLAGS}.
-  dead-variable: '\b\w*?(?i:(?:sm|cc|compute|arch|gencode|gpu)_?{{dead-archs}}(?!\d)|{{dead-generations}})\w*'
-  dead-name: '\b{{dead-arch}}|{{dead-variable}}'
+  numbered-variable: '\w*?(?i:sm|cc|compute|arch|gencode|gpu)_?{{dead-archs}}(?!\d)\w*'
+  generation-variable: '\b\w*?(?:{{dead-generations}}|FERMI|KEPLER|MAXWELL|PASCAL|VOLTA|fermi|kepler|maxwell|pascal|volta)\w*'
+  # It leaps to the start of the next word that has a digit, which is twenty times as fast as trying each.
+  dead-name: '\D*\b(?=\w)\K(*SKIP)(?:{{dead-arch}}|{{numbered-variable}})|\D++(*SKIP)(*F)'
   arch-option: '(?:^--?(?:arch|code|gencode|gpu-[a-z]+|generate-code)=|\G(?!^)).*?(?:sm|compute|lto)_\K'
   arch-flag-changes: [{regex: '{{arch-option}}{{dead-archs}}\b', with: "75"}]
 
@@ -18,7 +20,7 @@ rules:
       CUDA 13 compiles for compute capability 7.5 and later. [Architectures](../architectures.md)
       says what becomes of a list, and when CUDA 13 gets a branch of its own.
     language: "{{build-languages}}"
-    regex: '{{dead-name}}'
+    regex: ['{{dead-name}}', '{{generation-variable}}']
     where:
       - architecture: {form: flag, refused: true}
       - left-to-pytorch: false
@@ -58,7 +60,7 @@ rules:
       that CUDA 13 supports would be left without code: Turing ran the binary for Volta, and every
       later GPU ran old PTX. See [Architectures](../architectures.md).
     language: "{{build-languages}}"
-    regex: '{{dead-name}}'
+    regex: ['{{dead-name}}', '{{generation-variable}}']
     where:
       - architecture: {form: gencode, refused: true}
       - left-to-pytorch: false
@@ -88,7 +90,7 @@ rules:
       This rule also raises a `-gencode` value that stands apart from its option.
     safety: unsafe
     language: "{{build-languages}}"
-    regex: '{{dead-name}}'
+    regex: ['{{dead-name}}', '{{generation-variable}}']
     where:
       - architecture: {form: virtual, refused: true}
       - left-to-pytorch: false
@@ -109,7 +111,7 @@ rules:
       [Architectures](../architectures.md). Delete the build folder's `CMakeCache.txt` afterwards if
       it has the old list.
     language: cmake
-    regex: '{{dead-name}}|{{dead-entry}}'
+    regex: ['{{dead-name}}', '{{generation-variable}}', '{{dead-entry}}']
     where: &dead-in-list
       - architecture: {form: [list, minimum], refused: true}
       # A table of all GPUs that nothing reads.
@@ -143,7 +145,7 @@ rules:
       A list counts when it flows into an `-arch` or `-gencode` option, or has a name such as `SMS`,
       `CUDA_ARCHS` or `TORCH_CUDA_ARCH_LIST`. See [Architectures](../architectures.md).
     language: [make, starlark, python, shell, meson]
-    regex: '{{dead-name}}|{{dead-entry}}'
+    regex: ['{{dead-name}}', '{{generation-variable}}', '{{dead-entry}}']
     where:
       - python-outside-build: false
       - all: *dead-in-list
@@ -212,7 +214,7 @@ rules:
       - not: {architecture: {as: ENTRY}}
       - not: {option: {name: -o}}
       # Only a user who has asked for that GPU gets it.
-      - not: {condition: {regex: '^if (?!.*(?:ifn|\bNOT\b)).*(?:{{dead-variable}})'}}
+      - not: {condition: {regex: '^if (?!.*(?:ifn|\bNOT\b)).*(?:\b{{numbered-variable}}|{{generation-variable}})'}}
       - reaches-cuda-13: true
       - generations: {as: GPUS}
 

@@ -74,6 +74,13 @@ conditions:
     where:
       BODY: {contains: {regex: '\bdef\s+(?!forward\b|backward\b)\w+\s*\(\s*self\b'}}
 
+  may-make-integers:
+    doc: The file has one of the calls that `holds-integers` looks for. This spares most files the search.
+    where:
+      has:
+        region: anywhere
+        regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
+
   gives-integers:
     doc: The subject ends in a call that makes a tensor of integers.
     where: {regex: '(?:{{makes-integers}})(?:{{keeps-type}})*\s*\z'}
@@ -158,6 +165,7 @@ rules:
     regex: '(?<![\w.])(?<NAME>[a-z_]\w*)\s*(?<SLASH>/)(?![/=])\s*(?<DIVISOR>[\w.]+)'
     mentions: [[torch], [arange, long, int, argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint, int64, int32]]
     where:
+      - may-make-integers: true
       - not: {DIVISOR: {regex: '^\d*\.|^\d+e|^(?:float|math|np)\b'}}
       - holds-integers: {name: NAME}
       - any:

@@ -44,6 +44,7 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
     scanner->tree = tree;
     scanner->rules = rules;
     scanner->wants_graph = NEW(lasting(), atomic_bool);
+    scanner->searched = NEW_ARRAY(lasting(), atomic_size_t, order_limit(rules));
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
     pthread_mutex_init(&sieves->lock, NULL);
     for (unsigned worker = 0; worker < parallel_jobs(); worker++) {
@@ -183,21 +184,25 @@ static bool is_refused(const struct tokens *tokens)
 }
 
 /* These tests may take the include graph, which pays only where there are many sources to spare.
- * Build files are few and small. */
+ * In build files only a first test is worth it, once the rule has had much text to search. */
 static bool fails_file_test(const struct scan *scan, const struct rule *rule)
 {
+    enum { MUCH_TEXT = 64 << 10 };
     const enum language language = scan->version.file->language;
+    const bool is_source = language == LANGUAGE_CUDA || language == LANGUAGE_TEXT;
     struct arena scratch = {0};
     bool fails = false;
 
-    if ((language != LANGUAGE_CUDA && language != LANGUAGE_TEXT) ||
-        scan->scanner->tree->targets.count < MANY_FILES || !rule_finish(rule, &(struct error){0}))
+    if ((is_source ? scan->scanner->tree->targets.count < MANY_FILES
+                   : (scan->scanner->searched[rule->order] += scan->text.len) < MUCH_TEXT) ||
+        !rule_finish(rule, &(struct error){0}))
         return false;
     EACH (test, rule->file_tests) {
         struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack,
                                                &(struct match){.source = scan->source});
 
-        fails = fails || evaluate(&e, *test) == NO;
+        fails = fails || ((is_source || is_first_test(rule->finder.where, *test)) &&
+                          evaluate(&e, *test) == NO);
     }
     arena_release(&scratch);
     return fails;

@@ -39,6 +39,13 @@ static bool is_about_file(const struct test *test)
     }
 }
 
+bool is_first_test(const struct test *where, const struct test *test)
+{
+    while (where != test && where->kind == TEST_ALL && where->children.count)
+        where = where->children.items;
+    return where == test;
+}
+
 void add_file_tests(const struct test *test, test_list *list)
 {
     const struct test *call =

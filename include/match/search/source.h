@@ -21,6 +21,7 @@ struct source {
     const assumptions *assumed;  /* what `branch_fates` follow from */
     unsigned char *branch_fates; /* NULL when the text names none of those macros */
     const struct token_index *index;
+    struct map holds[2];                      /* the answers of holds_word */
     struct map searched[REGION_ANYWHERE + 1]; /* a regex's text to its matches, for each region */
     /* What conditions have worked out, also on demand and in `arena`. */
     struct flow_model *flow;

@@ -10,7 +10,7 @@
 struct built_files {
     struct arena *arena;
     struct tree *tree;
-    struct map texts, verdicts, switches;
+    struct map texts, globs, verdicts, switches;
     int most_listed[DIALECT_CUDA + 1]; /* above 0 for yes, below for no */
 };
 

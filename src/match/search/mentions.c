@@ -123,13 +123,24 @@ static size_t next_occurrence(struct str text, size_t at, struct str word)
     return NOT_FOUND;
 }
 
-bool holds_word(struct source *source, struct str word, bool in_comments_too)
+static bool search_for_word(struct source *source, struct str word, bool in_comments_too)
 {
     for (size_t at = 0; (at = next_occurrence(source->text, at, word)) != NOT_FOUND; at++)
         if (in_comments_too || source->tokens.language != LANGUAGE_CUDA ||
             !ranges_hold(source_comments(source), at))
             return true;
     return false;
+}
+
+bool holds_word(struct source *source, struct str word, bool in_comments_too)
+{
+    struct map *known = &source->holds[in_comments_too];
+    const char *answer = map_get(known, word);
+
+    if (!answer)
+        map_put(source->arena, known, str_copy(source->arena, word),
+                answer = search_for_word(source, word, in_comments_too) ? "yes" : "");
+    return *answer;
 }
 
 /* Whether the element takes one token that is known by its text. A comma may be left out. */

@@ -31,24 +31,34 @@ static bool glob_covers(struct arena *arena, struct str glob, const char *owner,
            str_find(glob, S("..")) != NOT_FOUND || path_within_folder_of(owner, name);
 }
 
-static bool has_glob_for(struct arena *arena, struct str text, const char *owner, const char *name)
+typedef LIST(struct str) globs;
+
+static const globs *globs_in(struct built_files *known, struct file *file)
 {
-    static struct regex *_Atomic globs, *_Atomic all, *_Atomic lists;
+    static struct regex *_Atomic pattern, *_Atomic all, *_Atomic lists;
     struct regex *glob = regex_once(
-        &globs, "(?<![^\\s\"'(,;=])(?:\\$\\([^\\s()]*\\)|[^\\s\"'(),;=])*?"
-                "(?:\\.c(?:u|c|pp|xx)?\\b|\\*\\.[*c[{][^\\s\"');]*|/\\*)(?![^\\s\"'),;])");
+        &pattern, "(?<![^\\s\"'(,;=])(?:\\$\\([^\\s()]*\\)|[^\\s\"'(),;=])*?"
+                  "(?:\\.c(?:u|c|pp|xx)?\\b|\\*\\.[*c[{][^\\s\"');]*|/\\*)(?![^\\s\"'),;])");
+    globs *list = map_get(&known->globs, file_key(file));
+    struct regex_match found;
+
+    if (list)
+        return list;
+    map_put(known->arena, &known->globs, file_key(file), list = NEW(known->arena, globs));
+    const struct str text = text_kept(known, file);
+    if (file->language == LANGUAGE_SHELL && !text_has_word(text, S("nvcc")))
+        return list;
     /* A bare ".cu" picks files only from the list of a folder. */
     const bool lists_files =
         regex_test(regex_once(&lists, "walk|listdir|iterdir|scandir|glob\\b"), text);
-    struct regex_match found;
-
     for (size_t from = 0; regex_find(glob, text, from, &found) == REGEX_MATCH;
          from = found.groups[0].end)
-        if ((lists_files || text.ptr[found.groups[0].start] != '.' ||
-             str_has(regex_group(&found, text, 0), '/')) &&
-            glob_covers(arena, regex_group(&found, text, 0), owner, name))
-            return true;
-    return regex_test(regex_once(&all, "(?i)aux_source_directory"), text);
+        if (lists_files || text.ptr[found.groups[0].start] != '.' ||
+            str_has(regex_group(&found, text, 0), '/'))
+            PUSH(known->arena, *list, regex_group(&found, text, 0));
+    if (regex_test(regex_once(&all, "(?i)aux_source_directory"), text))
+        PUSH(known->arena, *list, S("../*")); /* any file at all */
+    return list;
 }
 
 bool is_build_file(struct tree *tree, struct file *file)
@@ -102,11 +112,10 @@ static bool is_listed(struct built_files *known, const struct file *source)
         listed = listed || (is_build_file(known->tree, *file) &&
                             text_has_word(text_kept(known, *file), stem) && is_built(known, *file));
     EACH (file, *all)
-        if (!listed && is_build_file(known->tree, *file) &&
-            ((*file)->language != LANGUAGE_SHELL ||
-             text_has_word(text_kept(known, *file), S("nvcc"))))
-            listed = has_glob_for(&scratch, text_kept(known, *file), (*file)->name, source->name) &&
-                     is_built(known, *file);
+        if (!listed && is_build_file(known->tree, *file))
+            EACH (glob, *globs_in(known, *file))
+                listed = listed || (glob_covers(&scratch, *glob, (*file)->name, source->name) &&
+                                    is_built(known, *file));
     arena_release(&scratch);
     return listed;
 }

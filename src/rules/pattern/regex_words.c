@@ -246,7 +246,11 @@ static struct prefix read_alternatives(struct regex_reader *r, const strings *be
     } while (*r->at == '|');
     if (all.count == 1 || exact)
         return all.count == 1 ? all.items[0] : either;
+    const struct str rest = str_of(r->at);
+    const bool ends_at_edge = str_starts(rest, ")\\b") || str_starts(rest, ")\\s+");
     EACH (one, all) {
+        if (ends_at_edge)
+            append(r->arena, one, S(EDGE));
         settle(r->arena, one, false);
         SORT(one->demands, compare_choices);
         if ((demanding &= one->demands.count > 0))
