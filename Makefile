@@ -7,7 +7,9 @@ LIBCLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(lastword $(shell \
 	ls -v /usr/include/clang-c/Index.h $(CONDA_PREFIX)/include/clang-c/Index.h \
 	      /usr/lib/llvm-*/include/clang-c/Index.h 2>/dev/null | grep -v '^/include')))
 ALL_CPPFLAGS = -std=c11 -D_GNU_SOURCE -Iinclude $(addprefix -idirafter ,$(LIBCLANG_INCLUDE)) $(CPPFLAGS)
-ALL_CFLAGS = -Wall -Wextra -pthread $(CFLAGS) $(WERROR)
+# gcc copies a struct with x86's string instructions, which are slow to start.
+TUNING := $(shell $(CC) -mstringop-strategy=libcall -E - </dev/null >/dev/null 2>&1 && echo -mstringop-strategy=libcall)
+ALL_CFLAGS = -Wall -Wextra -pthread $(TUNING) $(CFLAGS) $(WERROR)
 LIBS = -lpcre2-8 -lyaml -ljansson -ldl
 
 ALL_SOURCES := $(wildcard src/*/*.c src/*/*/*.c)

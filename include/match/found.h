@@ -14,6 +14,7 @@ struct found {
 struct around {
     matches list;
     const files *others; /* NULL until the source's own matches are used up */
+    struct sieve *sieve;
     size_t next;
     struct str word;    /* a file without it is passed by; may be empty */
     struct map failing; /* bound texts, to how many of the first matches fail with them */

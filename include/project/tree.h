@@ -38,6 +38,7 @@ struct file {
     _Atomic uint64_t defined;       /* see file_may_define */
     struct outline *_Atomic outline;
     const include_list *_Atomic includes;
+    const ranges *_Atomic comments;                   /* of some sources, while texts are kept */
     const struct word_set *_Atomic words;             /* those of the tree's dictionary */
     const struct word_signature *_Atomic other_words; /* see file_may_hold */
     const struct map *_Atomic macros;                 /* these four are the symbol index's */
@@ -86,7 +87,7 @@ struct tree {
     LIST(struct unreadable_folder) unreadable;
     LIST(struct unlisted_folder) unlisted;
     struct map reported; /* the links and folders that the user has been told of */
-    size_t file_count;
+    atomic_size_t file_count;
     struct kept_texts *kept; /* or NULL */
     atomic_size_t next_to_link;
     atomic_bool listed, linked;

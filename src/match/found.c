@@ -2,11 +2,6 @@
 #include "base/path.h"
 #include "match/reach.h"
 
-struct kept_source {
-    struct arena arena;
-    struct source *source;
-};
-
 static const struct found nothing;
 
 static struct str key_for(const struct evaluation *e, const struct query *query, const char *reach)
@@ -61,37 +56,31 @@ const struct found *found_in(struct evaluation *e, const struct query *query, st
     return found;
 }
 
-static bool open_source(struct kept_source *kept, struct tree *tree, struct file *file)
+/* NULL if it cannot be read. */
+static struct source *open_source(struct arena *arena, struct tree *tree, struct file *file)
 {
     struct str text;
 
-    if (!file_read(tree, file, &kept->arena, &text, &(struct error){0}))
-        return false;
-    kept->source = source_open(&kept->arena, tree, (struct version){.file = file}, text);
-    return true;
+    return file_read(tree, file, arena, &text, &(struct error){0})
+               ? source_open(arena, tree, (struct version){.file = file}, text)
+               : NULL;
 }
 
-static void keep(struct knowledge *knowledge, struct kept_source *kept)
+static void keep(struct knowledge *knowledge, struct source *source)
 {
-    map_put(&knowledge->arena, &knowledge->sources, file_key(kept->source->version.file), kept);
-    PUSH(&knowledge->arena, knowledge->source_arenas, &kept->arena);
-    knowledge->kept_bytes += kept->source->text.len;
+    map_put(&knowledge->arena, &knowledge->sources, file_key(source->version.file), source);
+    knowledge->kept_bytes += source->text.len;
 }
 
 struct source *other_source(struct evaluation *e, struct tree *tree, struct file *file)
 {
-    struct kept_source *kept = map_get(&e->knowledge->sources, file_key(file));
+    struct source *source = map_get(&e->knowledge->sources, file_key(file));
 
-    if (!kept) {
-        kept = NEW(&e->knowledge->arena, struct kept_source);
-        if (!open_source(kept, tree, file)) {
-            arena_release(&kept->arena);
-            return NULL;
-        }
-        keep(e->knowledge, kept);
-    }
-    source_lex(kept->source);
-    return kept->source;
+    if (!source && (source = open_source(&e->knowledge->arena, tree, file)))
+        keep(e->knowledge, source);
+    if (source)
+        source_lex(source);
+    return source;
 }
 
 /* Another file stays in memory only when something was found in it. */
@@ -103,20 +92,22 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
                               str_hash(str_of(sought_name(e, query)))};
     const struct str key = {(const char *)parts, sizeof parts};
     const struct found *found = map_get(&knowledge->found, key);
-    struct kept_source *kept = map_get(&knowledge->sources, file_key(file));
+    struct source *source = map_get(&knowledge->sources, file_key(file));
 
     if (found)
         return found;
-    found = kept ? found_in(e, query, kept->source) : &nothing;
-    if (!kept) {
-        kept = NEW(&knowledge->arena, struct kept_source);
-        if (open_source(kept, tree, file))
-            found = found_in(e, query, kept->source);
+    found = source ? found_in(e, query, source) : &nothing;
+    if (!source) {
+        struct arena *own = NEW(&knowledge->arena, struct arena);
+
+        if ((source = open_source(own, tree, file)))
+            found = found_in(e, query, source);
         if (found->list.count) {
-            keep(knowledge, kept);
+            keep(knowledge, source);
+            PUSH(&knowledge->arena, knowledge->source_arenas, own);
         } else {
             found = &nothing;
-            arena_release(&kept->arena);
+            arena_release(own);
         }
     }
     map_put(&knowledge->arena, &knowledge->found, str_copy(&knowledge->arena, key), found);
@@ -147,10 +138,9 @@ void knowledge_trim(struct knowledge *knowledge)
     knowledge->bytes_at_trim = knowledge->kept_bytes;
 }
 
-/* The same for every source of a folder, so the thread keeps them. look_further strikes out those
- * that turn out to have no match. */
+/* The same for every source of a folder, so the thread keeps them. */
 static const files *candidate_files(struct evaluation *e, const struct query *query,
-                                    const struct source *source)
+                                    const struct source *source, struct sieve *sieve)
 {
     struct tree *tree = source->tree;
     const bool nearby = query->scope == SCOPE_FOLDER;
@@ -163,18 +153,17 @@ static const files *candidate_files(struct evaluation *e, const struct query *qu
         return list;
     map_put(lasting(), &e->knowledge->matching, str_copy(lasting(), key),
             list = NEW(lasting(), files));
-    const bool *sifted = nearby ? NULL : sift_tree(e->knowledge->sieves, tree, query);
-    const files *all = tree_files(tree);
-    EACH (file, *all) {
-        if (nearby ? !path_below(folder, (*file)->path) : !sifted[file - all->items])
+    if (!nearby)
+        sift_tree(sieve);
+    EACH (file, *tree_files(tree)) {
+        if (nearby ? !path_below(folder, (*file)->path) : !sieve_passes(sieve, *file))
             continue;
         if (file_language(tree, *file) == LANGUAGE_CUDA && nearby)
             graph_add_included(tree, *file, NULL, &candidates);
         file_set_add(&candidates, *file);
     }
     EACH (file, candidates.list)
-        if (finder_applies(&query->finder, *file) &&
-            noted_words_suit(tree, *file, &query->finder) != NO)
+        if (sieve_passes(sieve, *file))
             PUSH(lasting(), *list, *file);
     return list;
 }
@@ -228,11 +217,9 @@ static bool is_worth_a_look(const struct evaluation *e, const struct query *quer
                             const struct source *source, const struct around *around,
                             struct file *file)
 {
-    const bool generated = !query->finder.paths.count && e->pack->header_generated &&
-                           pack_has_header(e->pack, file->name);
-
-    return file != source->version.file && !generated && finder_applies(&query->finder, file) &&
-           noted_words_suit(source->tree, file, &query->finder) != NO &&
+    return file != source->version.file && sieve_passes(around->sieve, file) &&
+           (query->finder.paths.count || !e->pack->header_generated ||
+            !pack_has_header(e->pack, file->name)) &&
            (!around->word.len || file_language(source->tree, file) != LANGUAGE_CUDA ||
             file_may_hold(source->tree, file, around->word));
 }
@@ -242,20 +229,22 @@ bool look_further(struct evaluation *e, const struct query *query, struct source
 {
     const size_t known = around->list.count;
 
-    if (!around->others)
-        around->others = query->scope == SCOPE_INCLUDES
-                             ? &index_included(source_index(source))->list
-                         : query->scope == SCOPE_UNIT ? &index_related(source_index(source))->list
-                                                      : candidate_files(e, query, source);
+    if (!around->others) {
+        around->sieve = sieve_for(e->knowledge->sieves, source->tree, query, e->pack);
+        around->others =
+            query->scope == SCOPE_INCLUDES ? &index_included(source_index(source))->list
+            : query->scope == SCOPE_UNIT   ? &index_related(source_index(source))->list
+                                           : candidate_files(e, query, source, around->sieve);
+    }
     while (around->list.count == known && around->next < around->others->count) {
-        struct file **slot = &around->others->items[around->next++];
+        struct file *file = around->others->items[around->next++];
 
-        if (!*slot || !is_worth_a_look(e, query, source, around, *slot))
+        if (!is_worth_a_look(e, query, source, around, file))
             continue;
-        const struct found *found = found_elsewhere(e, query, source->tree, *slot);
+        const struct found *found = found_elsewhere(e, query, source->tree, file);
         add_matches(source->arena, &around->list, &found->list);
-        if (!found->list.count && query->scope > SCOPE_UNIT && !*sought_name(e, query))
-            *slot = NULL;
+        if (!found->list.count && !*sought_name(e, query))
+            sieve_strike_out(around->sieve, file);
     }
     return around->list.count > known;
 }

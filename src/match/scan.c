@@ -1,6 +1,7 @@
 #include "match/scan.h"
 #include "base/lifetime.h"
 #include "base/parallel.h"
+#include "match/found.h"
 #include "match/matching_errors.h"
 #include "match/prefetch.h"
 #include "match/suppress.h"
@@ -29,11 +30,7 @@ bool scanner_has_cleared(const struct scanner *scanner, const struct file *file)
 
 static void release_knowledge(void *thing)
 {
-    struct knowledge *knowledge = thing;
-
-    EACH (arena, knowledge->source_arenas)
-        arena_release(*arena);
-    arena_release(&knowledge->arena);
+    knowledge_release(thing);
 }
 
 struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, struct sema *sema)

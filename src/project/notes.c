@@ -1,6 +1,7 @@
 /* What is remembered of a file once its text is gone: its includes and its words. */
 #include "base/fs.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "project/tree.h"
 #include "syntax/lex/c_text.h"
 
@@ -40,6 +41,18 @@ static void note_includes(struct file *file, const struct outline *outline)
     SET_ONCE(file->includes, kept);
 }
 
+/* Those of a source, which some regex will surely search. Most headers are not read again. */
+static void note_comments(struct file *file, const ranges *comments)
+{
+    if (dialect_of_name(path_name(file->path)) == DIALECT_HEADER)
+        return;
+    ranges *kept = NEW(lasting(), ranges);
+    *kept =
+        (ranges){arena_copy(lasting(), comments->items, comments->count * sizeof *comments->items),
+                 comments->count, comments->count};
+    SET_ONCE(file->comments, (const ranges *)kept);
+}
+
 /* The words, unless telling them from those in comments takes a skim. */
 static const struct word_set *words_at_a_glance(const struct dictionary *dictionary,
                                                 const struct file *file, struct str text,
@@ -75,6 +88,9 @@ static void take_notes(const struct tree *tree, struct file *file, const struct 
         if (!file->includes) {
             file->defined = macros_filter(text, &skim.definitions);
             note_includes(file, &skim.outline);
+            if (tree->kept && read && file->language == LANGUAGE_CUDA &&
+                c_next_bare_cr(text, 0) == text.len)
+                note_comments(file, &skim.comments);
         }
     }
     if (words)

@@ -1,6 +1,4 @@
-/* sieve.h - which files of the whole tree hold the words that a query needs.
- *
- * It is worked out once for each query, by all the threads that want the answer. */
+/* sieve.h - which files may have a match of a query. All threads share what is known of that. */
 #pragma once
 
 #include "project/tree.h"
@@ -11,5 +9,13 @@ struct sieves {
     struct map by_query;
 };
 
-/* One flag for each of tree_files. It lasts until the program ends. */
-const bool *sift_tree(struct sieves *sieves, struct tree *tree, const struct query *query);
+struct sieve;
+
+/* The pack is the one whose assumptions rule out matches. */
+struct sieve *sieve_for(struct sieves *sieves, struct tree *tree, const struct query *query,
+                        const struct pack *pack);
+/* Reads each file of the tree whose notes do not settle it, with all the threads that ask. */
+void sift_tree(struct sieve *sieve);
+bool sieve_passes(struct sieve *sieve, struct file *file);
+/* For a file that has turned out to have no match. */
+void sieve_strike_out(struct sieve *sieve, const struct file *file);

@@ -3,8 +3,13 @@
 
 #include <sched.h>
 
+enum verdict { UNTRIED, PASSED, STRUCK_OUT };
+
 struct sieve {
-    bool *passed;
+    struct tree *tree;
+    const struct finder *finder;
+    atomic_uchar *verdicts; /* by a file's id; a file that is seen later has none */
+    size_t count;
     atomic_size_t next, done;
 };
 
@@ -32,22 +37,60 @@ static bool passes(struct tree *tree, struct file *file, const struct finder *fi
     return passed == YES;
 }
 
-const bool *sift_tree(struct sieves *sieves, struct tree *tree, const struct query *query)
+struct sieve *sieve_for(struct sieves *sieves, struct tree *tree, const struct query *query,
+                        const struct pack *pack)
 {
-    const files *all = tree_files(tree);
-    const struct str key = {(const char *)&query->identity, sizeof query->identity};
+    const uint64_t parts[] = {query->identity, (uintptr_t)pack};
+    const struct str key = {(const char *)parts, sizeof parts};
 
+    tree_files(tree);
     pthread_mutex_lock(&sieves->lock);
     struct sieve *sieve = map_get(&sieves->by_query, key);
     if (!sieve) {
-        map_put(lasting(), &sieves->by_query, key, sieve = NEW(lasting(), struct sieve));
-        sieve->passed = NEW_ARRAY(lasting(), bool, all->count);
+        map_put(lasting(), &sieves->by_query, str_copy(lasting(), key),
+                sieve = NEW(lasting(), struct sieve));
+        *sieve = (struct sieve){tree, &query->finder, .count = tree->file_count};
+        sieve->verdicts = NEW_ARRAY(lasting(), atomic_uchar, sieve->count);
     }
     pthread_mutex_unlock(&sieves->lock);
-    for (size_t at; (at = sieve->next++) < all->count; sieve->done++)
-        sieve->passed[at] = passes(tree, all->items[at], &query->finder);
-    /* Each other thread has at most one file left. */
+    return sieve;
+}
+
+static void note(struct sieve *sieve, const struct file *file, enum verdict verdict)
+{
+    if (file->id < sieve->count)
+        atomic_store_explicit(&sieve->verdicts[file->id], verdict, memory_order_relaxed);
+}
+
+void sift_tree(struct sieve *sieve)
+{
+    enum { FILES_PER_TURN = 16 };
+    const files *all = tree_files(sieve->tree);
+
+    for (size_t first; (first = atomic_fetch_add(&sieve->next, FILES_PER_TURN)) < all->count;
+         sieve->done += FILES_PER_TURN)
+        for (size_t at = first; at < MIN(first + FILES_PER_TURN, all->count); at++)
+            note(sieve, all->items[at],
+                 passes(sieve->tree, all->items[at], sieve->finder) ? PASSED : STRUCK_OUT);
+    /* Each other thread has at most one turn left. */
     while (sieve->done < all->count)
         sched_yield();
-    return sieve->passed;
+}
+
+bool sieve_passes(struct sieve *sieve, struct file *file)
+{
+    const enum verdict verdict = file->id < sieve->count ? sieve->verdicts[file->id] : UNTRIED;
+
+    if (verdict != UNTRIED)
+        return verdict == PASSED;
+    const bool passed = finder_applies(sieve->finder, file) &&
+                        noted_words_suit(sieve->tree, file, sieve->finder) != NO;
+    if (file->language != LANGUAGE_BY_CONTENT)
+        note(sieve, file, passed ? PASSED : STRUCK_OUT);
+    return passed;
+}
+
+void sieve_strike_out(struct sieve *sieve, const struct file *file)
+{
+    note(sieve, file, STRUCK_OUT);
 }

@@ -39,6 +39,8 @@ const struct outline *source_outline(struct source *source)
 
 const ranges *source_comments(struct source *source)
 {
+    if (!source->comments && !source->version.text.ptr && source->tokens.language == LANGUAGE_CUDA)
+        source->comments = source->version.file->comments;
     /* A skim knows only C, and cannot tell whether a bare CR makes a text unreadable. */
     if (!source->comments)
         source->comments = source->tokens.count || source->tokens.language != LANGUAGE_CUDA ||

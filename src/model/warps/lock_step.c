@@ -20,6 +20,29 @@ struct search {
     struct map racing;
 };
 
+/* The small, positive step from each lane's value to the next; or 0. */
+static int64_t stride_of(const struct lane_value *value)
+{
+    const uint64_t stride = (uint64_t)value->lanes[1] - (uint64_t)value->lanes[0];
+
+    for (unsigned i = 2; i < WARP_SIZE; i++)
+        if ((uint64_t)value->lanes[i] - (uint64_t)value->lanes[i - 1] != stride)
+            return 0;
+    return stride <= UINT32_MAX ? (int64_t)stride : 0;
+}
+
+static uint32_t lanes_with(const struct lane_value *value, int64_t stride, int64_t wanted)
+{
+    const uint64_t offset = (uint64_t)wanted - (uint64_t)value->lanes[0], step = (uint64_t)stride;
+    uint32_t lanes = 0;
+
+    if (stride)
+        return offset < WARP_SIZE * step && offset % step == 0 ? 1U << offset / step : 0;
+    for (unsigned i = 0; i < WARP_SIZE; i++)
+        lanes |= (uint32_t)(value->lanes[i] == wanted) << i;
+    return lanes;
+}
+
 static enum meeting meeting_of(const struct access *a, const struct access *b)
 {
     const enum meeting undecided = a->memory.part == b->memory.part ? UNDECIDED : APART;
@@ -30,14 +53,15 @@ static enum meeting meeting_of(const struct access *a, const struct access *b)
         return APART;
     if (!a->address.known || !b->address.known)
         return undecided;
-    for (unsigned j = 0; j < WARP_SIZE; j++)
-        for (unsigned i = 0; i < WARP_SIZE && b->lanes >> j & 1; i++) {
-            if (i == j || !(a->lanes >> i & 1) || a->address.lanes[i] != b->address.lanes[j])
-                continue;
-            if (!(a->lanes >> j & 1) || a->address.lanes[j] != b->address.lanes[j])
-                return FOREIGN_PLACE;
-            meeting = SHARED_PLACE;
-        }
+    const int64_t stride = stride_of(&a->address);
+    for (unsigned j = 0; j < WARP_SIZE; j++) {
+        const uint32_t there =
+            b->lanes >> j & 1 ? a->lanes & lanes_with(&a->address, stride, b->address.lanes[j]) : 0;
+
+        if (there && !(there >> j & 1))
+            return FOREIGN_PLACE;
+        meeting = there & ~(1U << j) ? SHARED_PLACE : meeting;
+    }
     return meeting || (a->address.samples ^ b->address.samples) <= SAMPLE_OF_POSITION ? meeting
                                                                                       : undecided;
 }
