@@ -199,7 +199,7 @@ rules:
       - NAME: {qualified-as: {as: [WHOLE, NS]}}
       - any:
           - {regex: '^using\b', NAME: {not: [Traits, NumericTraits]}}
-          - {NS: {not: ["", cub, "::cub"]}, WHOLE: {using-declaration: false}}
+          - {NS: {not: ["", cub, "::cub", std, "::std"]}, WHOLE: {using-declaration: false}}
           - {NS: "", after-colons: false, not: {follows: struct}}
       # The traits themselves remain.
       - any:

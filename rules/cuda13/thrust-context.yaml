@@ -132,7 +132,7 @@ rules:
       - NAME: {qualified-as: {as: [WHOLE, NS]}}
       - any:
           - regex: '^using\b'
-          - {NS: {not: ["", thrust, "::thrust"]}, WHOLE: {using-declaration: false}}
+          - {NS: {not: ["", thrust, "::thrust", std, "::std"]}, WHOLE: {using-declaration: false}}
           - {NS: "", after-colons: false}
       - NAME: {in-thrust: true, toolkit-thrust: true}
       # The standard library has most of these names too.

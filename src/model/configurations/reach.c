@@ -7,15 +7,17 @@ enum { WHOLE_FILE = -2, EVIDENCE = -3, REFUSAL = -4 };
 
 static bool includes_one_of(struct tree *tree, const files *list, struct regex *headers)
 {
-    EACH (file, *list) {
-        if (file_language(tree, *file) != LANGUAGE_CUDA)
-            continue;
-        const include_list *includes = file_includes(tree, *file, NULL);
-        EACH (include, *includes)
-            if (regex_test(headers, str_of(include->path)))
-                return true;
-    }
-    return false;
+    struct arena scratch = {0};
+    struct map seen = {0};
+    bool found = false;
+
+    EACH (file, *list)
+        if (!found && file_language(tree, *file) == LANGUAGE_CUDA)
+            EACH (include, *file_includes(tree, *file, NULL))
+                found = found || (map_add(&scratch, &seen, str_of(include->path)) &&
+                                  regex_test(headers, str_of(include->path)));
+    arena_release(&scratch);
+    return found;
 }
 
 bool tree_has(struct reach_view *view, const struct configuration *configuration)

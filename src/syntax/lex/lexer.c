@@ -91,7 +91,7 @@ struct tokens lex(struct arena *arena, enum language language, struct str text)
     struct tokens out = {.language = language, .text = text};
     struct lexing lexing = {.arena = arena, .out = &out, .text = text};
 
-    out.capacity = lexers[language] ? text.len / 8 + 8 : 2;
+    out.capacity = lexers[language] ? text.len / 5 + 8 : 2;
     out.items = arena_alloc_raw(arena, out.capacity * sizeof *out.items);
     emit(&lexing, TOKEN_EDGE, 0, 0);
     if (lexers[language])
