@@ -31,7 +31,7 @@ struct file {
     bool overlaid;         /* `overlay` stands in for what is on disk */
     atomic_bool read_once; /* see file_is_read_once */
     atomic_bool may_stop;  /* see file_may_stop */
-    atomic_uint searches; /* see file_may_hold */
+    atomic_uint searches;  /* see file_may_hold */
     struct str overlay;
     const struct str *_Atomic kept; /* see tree_keep_texts */
     const char *saved_at;           /* where its old text lies once a fix has been written */

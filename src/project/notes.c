@@ -146,8 +146,8 @@ bool file_may_hold(const struct tree *tree, struct file *file, struct str word)
         return false;
     if (number)
         return word_set_has(file_words(tree, file, NULL), *number);
-    if (!file->other_words && tree->kept && file->kept && file->searches++ < SEARCHES_PER_SIGNATURE &&
-        !file_words(tree, file, NULL)->spliced)
+    if (!file->other_words && tree->kept && file->kept &&
+        file->searches++ < SEARCHES_PER_SIGNATURE && !file_words(tree, file, NULL)->spliced)
         return text_has_word(*file->kept, word);
     if (!file->other_words) {
         struct arena scratch = {0};

@@ -36,7 +36,7 @@ void lexing_problem(struct lexing *lexing, size_t at, const char *problem);
 void lex_c(struct lexing *lexing, size_t at);
 /* Takes spaces and simple tokens, and gives the offset of the first thing that is neither. A < in a
  * directive is not simple, since it may open a path. */
-size_t lex_c_simple_run(struct lexing *lexing, size_t base);
+size_t lex_simple_run(struct lexing *lexing, size_t base);
 void lex_cmake(struct lexing *lexing, size_t at);
 void lex_starlark(struct lexing *lexing, size_t at); /* and Python */
 void lex_make(struct lexing *lexing, size_t at);

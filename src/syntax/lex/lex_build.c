@@ -104,12 +104,9 @@ void lex_starlark(struct lexing *lexing, size_t at)
 {
     const struct str text = lexing->text;
 
-    for (size_t end; at < text.len; at = end) {
-        end = text.ptr[at] == '\\' ? MAX(c_skip_splices(text, at), at + 1) : at + 1;
-        if (text.ptr[at] == ' ')
-            while (text.ptr[end] == ' ')
-                end++;
-        else if (text.ptr[at] == '\n' && !lexing->open)
+    for (size_t end; at < text.len && (at = lex_simple_run(lexing, at)) < text.len; at = end) {
+        end = MAX(c_skip_splices(text, at), at + 1);
+        if (text.ptr[at] == '\n' && !lexing->open)
             end_logical_line(lexing);
         else if (text.ptr[at] == '#')
             emit_comment(lexing, at, end = end_of_line(text, at));

@@ -226,7 +226,7 @@ void lex_c(struct lexing *lexing, size_t at)
         if (!lexing->in_directive || lexing->out->count > c.directive + 2) {
             const size_t from = at, count = lexing->out->count;
 
-            if ((at = lex_c_simple_run(lexing, at)) >= text.len)
+            if ((at = lex_simple_run(lexing, at)) >= text.len)
                 break;
             line_start = (line_start && lexing->out->count == count) ||
                          ends_a_line(text, MAX(from, LAST(*lexing->out).end), at);

@@ -1,11 +1,12 @@
-/* Most tokens of C are one word or one character, and masks find those with few branches. */
+/* Most tokens of C and Python are one word or one character, and masks find those with few
+ * branches. */
 #include "syntax/lex/c_text.h"
 #include "syntax/lex/lexing.h"
 
 #include <pthread.h>
 
 /* What a token that starts with one byte may go on with, after its first word or character. */
-enum { MORE_NAME = 1, MORE_NUMBER = 2, MORE_OPERATOR = 4, ANYTHING = 8 };
+enum { MORE_NAME = 1, MORE_NUMBER = 2, MORE_OPERATOR = 4, MORE_DOT = 8, ANYTHING = 16 };
 
 struct byte_class {
     uint8_t kind, goes_on_with, continues;
@@ -20,8 +21,8 @@ static struct byte_class class_of_start(char c)
                            : (struct byte_class){TOKEN_NAME, MORE_NAME, 0};
     if (is_one_of(c, "([{)]}"))
         return (struct byte_class){is_one_of(c, "([{") ? TOKEN_OPEN : TOKEN_CLOSE, 0, 0};
-    if (is_one_of(c, ",;?~"))
-        return (struct byte_class){TOKEN_PUNCT, 0, 0};
+    if (is_one_of(c, ",;?~."))
+        return (struct byte_class){TOKEN_PUNCT, c == '.' ? MORE_DOT : 0, 0};
     return (struct byte_class){TOKEN_PUNCT, is_one_of(c, "<>=+-*&|:!%^") ? MORE_OPERATOR : ANYTHING,
                                0};
 }
@@ -35,7 +36,8 @@ static void classify_bytes(void)
         classes[i].continues = ANYTHING |
                                (is_one_of(c, "\"'\\") || c_is_name_byte(c) ? MORE_NAME : 0) |
                                (is_one_of(c, ".'+-\\") ? MORE_NUMBER : 0) |
-                               (is_one_of(c, "<>=+-&|:\\") ? MORE_OPERATOR : 0);
+                               (is_one_of(c, "<>=+-&|:*\\") ? MORE_OPERATOR : 0) |
+                               (is_one_of(c, ".*\\") || is_digit(c) ? MORE_DOT : 0);
     }
 }
 
@@ -43,9 +45,9 @@ struct byte_classes {
     uint64_t words, spaces; /* a bit for each byte */
 };
 
-static struct byte_classes block_at(const char *bytes, bool in_directive)
+static struct byte_classes block_at(const char *bytes, bool minds_lines)
 {
-    const unsigned char line_end = in_directive ? ' ' : '\n';
+    const unsigned char line_end = minds_lines ? ' ' : '\n';
     struct byte_classes block = {0};
 
 #pragma GCC unroll 4
@@ -58,15 +60,17 @@ static struct byte_classes block_at(const char *bytes, bool in_directive)
     return block;
 }
 
-size_t lex_c_simple_run(struct lexing *lexing, size_t base)
+size_t lex_simple_run(struct lexing *lexing, size_t base)
 {
     const unsigned char *bytes = (const unsigned char *)lexing->text.ptr;
     const unsigned char opens_path = lexing->in_directive ? '<' : 0;
+    const bool is_c = lexing->out->language == LANGUAGE_CUDA;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, classify_bytes);
     for (size_t end = base;; base = MAX(base + BLOCK, end)) {
-        const struct byte_classes block = block_at(lexing->text.ptr + base, lexing->in_directive);
+        const struct byte_classes block =
+            block_at(lexing->text.ptr + base, lexing->in_directive || !is_c);
 
         for (uint64_t starts = ~block.spaces & ~(block.words & block.words << 1); starts;
              starts &= starts - 1) {
@@ -78,8 +82,12 @@ size_t lex_c_simple_run(struct lexing *lexing, size_t base)
             end = at + word + !word;
             while (!gaps && is_word((char)bytes[end]))
                 end++;
-            if (class->goes_on_with & classes[bytes[end]].continues || bytes[at] == opens_path)
-                return at;
+            if (class->goes_on_with & classes[bytes[end]].continues || bytes[at] == opens_path) {
+                if (!is_c || bytes[at] != ':' || bytes[end] != ':')
+                    return at;
+                starts &= ~(2ULL << bit);
+                end++;
+            }
             emit(lexing, class->kind, at, end);
         }
     }
