@@ -159,6 +159,27 @@ rules:
     edits: [{replace: YEAR, with: "17"}]
     flags: "{{standard-flag-changes}}"
 
+  - id: cuda13/cmake-find-cccl
+    summary: CMake looks for a header of Thrust or CUB where CUDA 13 no longer has it
+    message: CUDA 13 has $HEADER below include/cccl, where this search does not look
+    doc: CMake tries each folder with the suffix and then without, so older toolkits are found as before.
+    language: cmake
+    pattern: find_path($VARIABLE $$$REST)
+    where:
+      - REST: {regex: '(?<![^\s"])(?<HEADER>(?:thrust|cub|cuda/std)/[\w./]+)'}
+      - REST: {regex: '(?i)/cuda\b|\$(?:ENV)?\{\w*CUDA', not: {regex: '(?i)cccl|\bPATH_SUFFIXES\b'}}
+      # Its short form takes no keywords.
+      - REST: {regex: '\b(?:NAMES|HINTS|PATHS)\b(?s:.*?)(?<LAST>"[^"]*"|[^\s"]+)\z'}
+      - taken: true
+    at: HEADER
+    edits: [{add-item: PATH_SUFFIXES cccl, after: LAST}]
+    examples:
+      - status: fixable
+        before: find_path(THRUST_DIR NAMES thrust/version.h HINTS ${CUDA_INCLUDE_DIRS})
+        after: find_path(THRUST_DIR NAMES thrust/version.h HINTS ${CUDA_INCLUDE_DIRS} PATH_SUFFIXES cccl)
+      - keep: find_path(THRUST_DIR NAMES thrust/version.h HINTS ${CUDA_INCLUDE_DIRS} ${CUDA_INCLUDE_DIRS}/cccl)
+      - keep: find_path(THRUST_DIR NAMES thrust/version.h HINTS ${CMAKE_SOURCE_DIR}/extern)
+
   - id: cuda13/cccl-include-path
     summary: A host compiler no longer finds Thrust, CUB or libcu++ in the toolkit's include folder
     message: CUDA 13 moved <$HOST_HEADER> to include/cccl, which only nvcc adds by itself

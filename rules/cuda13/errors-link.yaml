@@ -79,6 +79,30 @@ rules:
     edits:
       - {insert: "set_property(TARGET $NAME APPEND PROPERTY LINK_LIBRARIES $LIBRARY)", after: MATCH}
 
+  - id: cuda13/python-link-library
+    summary: A Python extension lacks a library that it used to get by the way
+    message: the extension needs the library $LIBRARY
+    doc: As `cuda13/link-library`, for an extension that links and then cannot be imported.
+    language: python
+    error: {regex: 'undefined symbol: (?<SYMBOL>\w+)', command: '-o \S*?(?<MODULE>\w+)\.[\w.-]*so\b'}
+    regex: '\blibraries\s*=\s*\[[^][]*?(?<LAST>(?<QUOTE>["''])[\w+.-]+["''])[\s,]*\]'
+    where:
+      - library-defining: {symbol: SYMBOL, as: LIBRARY}
+      - inside: {pattern: ($$$ARGUMENTS), where: {ARGUMENTS: {regex: '\A[^,]*?(?<NAME>\w+)["'']', NAME: {is: $MODULE}}}}
+    at: LAST
+    edits: [{add-item: $QUOTE$LIBRARY$QUOTE, after: LAST}]
+    examples:
+      - status: fixable
+        path: setup.py
+        build-command: gcc -shared sums.o -lcudart -o build/lib/fast/sums.cpython-312-x86_64-linux-gnu.so
+        build-output: "ImportError: sums.so: undefined symbol: __gxx_personality_v0"
+        before: |
+          sums = Extension('fast.sums', ['sums.cu'], libraries=['cudart'])
+          names = Extension('fast.names', ['names.c'], libraries=['m'])
+        after: |
+          sums = Extension('fast.sums', ['sums.cu'], libraries=['cudart', 'stdc++'])
+          names = Extension('fast.names', ['names.c'], libraries=['m'])
+
   - id: cuda13/link-order
     summary: Libraries come before the objects that need them
     message: the linker now drops a library that comes before its users; name $LIBRARIES after the objects

@@ -31,7 +31,40 @@ kernel_project() {
     [[ ! -e ../ran ]]
 }
 
-@test "so is the goal of a folder's Makefile, which the one above does not pass on" {
+@test "a suite has a goal for each program, and all that finish are built" {
+    kernel_project
+    touch second.cu third.cu fourth.cu
+    makefile 'help:' 'kernel:' '> nvcc -x c -c kernel.cu' 'again:' '> nvcc -x c -c kernel.cu' \
+        'second:' '> $(MAKE) -f second.mk' 'third:' '> nvcc -x c -c third.cu && false'
+    printf 'all:\n\tnvcc -x c -c second.cu\n' >second.mk
+    verified 0 apply --build
+    equal "$(build_says)" "make -k kernel; make -k second: finishes, finishes"
+}
+
+@test "a goal with few of the units is no success where the usual one fails" {
+    kernel_project
+    touch second.cu third.cu
+    makefile 'all: absent.o' 'gpu:' '> nvcc -x c -c kernel.cu'
+    verified 1 apply --build
+    has "$(build_errors)" "make -k still fails: No rule to make target 'absent.o'"
+}
+
+@test "CMake builds for release where a setup.py has it do so" {
+    kernel_project
+    echo 'run(["cmake", "-DCMAKE_BUILD_TYPE=" + kind])' >setup.py
+    printf '%s\n' 'project(p NONE)' 'add_custom_target(k ALL nvcc -x c -c ${CMAKE_SOURCE_DIR}/kernel.cu)' >CMakeLists.txt
+    verified 0 apply --build
+    has "$(build_says)" "-B build -DCMAKE_BUILD_TYPE=Release && cmake"
+}
+
+@test "a library that CMake must find is named as a missing dependency" {
+    kernel_project
+    printf '%s\n' 'project(p NONE)' 'find_library(FOUND absent_static REQUIRED) # for kernel.cu' >CMakeLists.txt
+    verified 1 apply --build
+    has "$(build_errors)" "missing dependency: absent_static"
+}
+
+@test "a goal is found in a folder's Makefile, which the one above does not pass on" {
     kernel_project
     makefile 'host.o:' 'gpu: kernel.o' 'kernel.o: kernel.cu' '> nvcc -x c -c $<'
     mkdir solver

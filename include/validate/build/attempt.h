@@ -58,6 +58,7 @@ struct builder {
     project_builds builds;
     build_choices untried;   /* for when those compile no CUDA */
     build_choices fallbacks; /* for when they fail outside the code */
+    const char *bypassed;    /* the usual build's first error, if a guess has taken its place */
     strings cuda_units;
     struct temporary_folder folder;
     struct scratch_layout layout;

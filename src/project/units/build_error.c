@@ -136,6 +136,7 @@ static const char *missing_in(struct arena *arena, struct str message)
                "by \"(.+?)\"|By not providing \"Find(.+?)\\.cmake\"|^Dependency \"(.+?)\" not found"
                "|^possibly undefined macro: A[CM]_PROG_(LIBTOOL)|set to NOTFOUND\\.[^:]*: (\\w+)"
                "|(\\S+): cannot open shared object|^invalid command 'bdist_(wheel)'"
+               "|^Could not find \\w+ using the following (?:names|files): ([^\\s,]+)"
                "|^Failed to clone repository: '(.+)')",
                message, &match)
                ? str_cstr(arena, regex_group(&match, message, 1))

@@ -243,26 +243,66 @@ static void warn_of_failure(const struct attempt *attempt, const project_builds 
         warning("%s still fails: %s", builds->items[0].command, attempt->errors.items[0].message);
 }
 
+/* Adds the units that the attempt gave to a compiler, and says whether one was new. */
+static bool add_units(const struct builder *builder, const struct attempt *attempt, struct map *set)
+{
+    const size_t known = set->count;
+
+    EACH (unit, builder->cuda_units)
+        if (step_for(attempt, *unit))
+            map_add(builder->arena, set, str_of(*unit));
+    return set->count > known;
+}
+
+/* A suite has a goal for each program. Where the chosen one has few of the units, those of the
+ * goals after it that finish and have others are built too. */
+static project_builds with_further_goals(struct builder *builder, const project_builds *chosen,
+                                         const struct attempt *attempt, const struct state *state)
+{
+    const struct project_build *goal = chosen->items;
+    project_builds all = {0};
+    struct map units = {0};
+
+    add_units(builder, attempt, &units);
+    if (!goal->is_guess || goal->system != SYSTEM_MAKE ||
+        2 * units.count >= builder->cuda_units.count)
+        return *chosen;
+    PUSH(builder->arena, all, *goal);
+    EACH (choice, builder->untried)
+        if (choice > chosen && choice->items->is_guess && same(choice->items->file, goal->file)) {
+            builder->builds = *choice;
+            attempt = attempt_anew(builder, state, (struct build_mode){0});
+            if (attempt->finishes && add_units(builder, attempt, &units))
+                PUSH(builder->arena, all, *choice->items);
+        }
+    return all;
+}
+
 /* Takes the first other way to build that gets to the CUDA. Where this one finishes without it,
  * one that fails over CUDA is better too. Says whether it found one. */
 static bool choose_again(struct builder *builder, const struct plan *plan,
                          const struct state *state)
 {
     const project_builds first = builder->builds;
-    const project_builds *chosen = NULL;
+    project_builds chosen = {0};
 
     EACH (choice, builder->untried) {
         builder->builds = *choice;
         const struct attempt *attempt = attempt_anew(builder, state, (struct build_mode){0});
-        if (attempt->tries_cuda || (!chosen && builder->after->finishes && is_about_cuda(attempt)))
-            chosen = choice;
-        if (attempt->tries_cuda)
+        if (attempt->tries_cuda) {
+            chosen = with_further_goals(builder, choice, attempt, state);
             break;
+        }
+        if (!chosen.count && builder->after->finishes && is_about_cuda(attempt))
+            chosen = *choice;
     }
     builder->untried.count = 0;
-    builder->builds = chosen ? *chosen : first;
-    if (!chosen || builder->fault)
+    builder->builds = chosen.count ? chosen : first;
+    if (!chosen.count || builder->fault)
         return false;
+    if (chosen.items->is_guess && builder->after->errors.count)
+        builder->bypassed = format(builder->arena, "%s still fails: %s", first.items[0].command,
+                                   builder->after->errors.items[0].message);
     warn_of_failure(builder->after, &first);
     if (builder->after->finishes && !builder->settings.quiet)
         notice("%s compiles no CUDA", first.items[0].command);

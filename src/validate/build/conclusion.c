@@ -250,6 +250,11 @@ static void add_verdicts(struct concluding *c)
         warning("%s, such as %s", message, result->reach.missed.items[0]);
         add_error(c, build_error_saying(message, "name the command that does with --verify-cmd"));
     }
+    if (after->finishes && c->builder->bypassed && 2 * result->reach.compiled < result->reach.total)
+        add_error(c, build_error_saying(
+                         c->builder->bypassed,
+                         "the goal that finishes compiles less than half of the CUDA units; "
+                         "name it with --verify-cmd if it is all that you need"));
     if (after->tests == TESTS_FAIL)
         add_error(c, build_error_saying("the tests fail, and no edit was found to be the cause",
                                         after->test_problem));

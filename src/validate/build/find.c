@@ -198,12 +198,17 @@ static candidates candidates_in(const struct finder *f, const char *folder)
             !is_subordinate(f->tree, marker->system, folder, text))
             PUSH(f->arena, list, candidate_of(f, marker->system, folder, path, text));
     }
-    /* A Makefile that runs CMake knows its options. A setup.py that does only packs the result. */
+    /* A Makefile that runs CMake knows its options. A setup.py that does only packs the result,
+     * which it has built for release. */
     EACH (outer, list)
         if (list.items[0].build.system == SYSTEM_CMAKE && outer != list.items &&
             mentions(outer->text, "^[^#\\n]*\\bcmake\\b")) {
             struct candidate *chosen = outer->build.system == SYSTEM_MAKE ? outer : list.items;
 
+            if (outer->build.system == SYSTEM_SETUP_PY && mentions(outer->text, "CMAKE_BUILD_TYPE"))
+                chosen->build = with_command(
+                    f, chosen->build,
+                    (struct build_variant){"", .arguments = " -DCMAKE_BUILD_TYPE=Release"});
             chosen->relevance = MAX(outer->relevance, list.items[0].relevance);
             return (candidates){chosen, 1, 1};
         }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { GOAL_DEPTH = 8, VARIANT_LIMIT = 6 };
+enum { GOAL_DEPTH = 8, VARIANT_LIMIT = 10 };
 
 #define ABOUT_CUDA "\\w*(?i:cuda|gpu|nvcc|cublas)\\w*"
 /* Such a name holds a setting, or switches on what needs more than CUDA. */
@@ -107,7 +107,8 @@ static void offer(struct guesser *g, const char *environment, const char *word)
             : &g->others;
 
     EACH (known, *list)
-        if (same(known->arguments, variant.arguments) && same(known->environment, environment))
+        if (strcasecmp(known->arguments, variant.arguments) == 0 &&
+            same(known->environment, environment))
             return;
     PUSH(g->arena, *list, variant);
 }
@@ -154,8 +155,10 @@ static void gather_rules(const struct guesser *g, const char *goal, unsigned dep
 static void offer_goals(struct guesser *g)
 {
     const strings goals = all_in(g->arena, g->text, "^([A-Za-z][\\w.+-]*) *::?(?!=)");
+    strings recursive = {0};
 
-    /* Those that say so by their name go first, and single objects are no goal. */
+    /* Those that say so by their name go first, and those that only run another Makefile last.
+     * Single objects are no goal. */
     for (int pass = 0; pass < 2; pass++)
         EACH (goal, goals) {
             const bool is_named = matches(str_of(*goal), "^(?:all|" ABOUT_CUDA ")$|(?i)cuda|gpu");
@@ -164,15 +167,20 @@ static void offer_goals(struct guesser *g)
             if (is_named == pass || goal == goals.items || matches(str_of(*goal), NO_GOAL "|\\.o$"))
                 continue;
             gather_rules(g, *goal, 0, &(strings){0}, &rules);
-            if (!has_side_effects(buf_str(&rules)) &&
+            const bool is_harmless =
+                !has_side_effects(buf_str(&rules)) &&
                 !matches(buf_str(&rules), "\\b\\w*clean\\b") &&
-                !(matches(str_of(*goal), MAY_RUN) &&
-                  matches(buf_str(&rules), NO_STEP_OF_A_BUILD)) &&
+                !(matches(str_of(*goal), MAY_RUN) && matches(buf_str(&rules), NO_STEP_OF_A_BUILD));
+            if (is_harmless &&
                 (is_named || matches(buf_str(&rules), "(?i)nvcc|\\.cu\\b|cuda") ||
                  matches(g->documents, format(g->arena, "\\bmake(?: +-\\S+)* +%s(?!\\S)",
                                               regex_quote(g->arena, str_of(*goal))))))
                 offer(g, "", *goal);
+            else if (is_harmless && matches(buf_str(&rules), "\\$[({]MAKE[)}]"))
+                PUSH(g->arena, recursive, *goal);
         }
+    EACH (goal, recursive)
+        offer(g, "", *goal);
 }
 
 static void offer_for_make(struct guesser *g)
