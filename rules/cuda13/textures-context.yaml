@@ -48,6 +48,9 @@ conditions:
           - not: {has: {scope: unit, pattern: ["$_:(struct|class|using) $WORD", "#define $WORD"]}}
           - WORD: {own: false}
 
+  sees-extern-reference:
+    where: {has: {scope: includes, pattern: extern $ANY:type, where: {ANY: {is-reference-type: true}}}}
+
   unit-has-alias:
     doc: The files that are compiled together have a typedef, alias or macro for such a type.
     where: {has: {scope: unit, pattern: "$_:(texture|surface)<$$$_>", where: {declares: {role: alias}}}}

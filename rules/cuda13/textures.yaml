@@ -157,7 +157,7 @@ rules:
     mentions: "{{reference-words}}"
     pattern: $TYPE:type $NAME:name $$$_;
     where:
-      - has: {scope: includes, pattern: extern $ANY:type, where: {ANY: {is-reference-type: true}}}
+      - sees-extern-reference: true
       - TYPE: {declares-handle: true, not: {declares: {specifier: [extern, static]}}}
       - directive: none
       - has: {scope: includes, pattern: extern $OTHER:type, where: {OTHER: {declares: {is: $NAME}}}}

@@ -209,6 +209,7 @@ static enum truth test_same_type(struct evaluation *e, const struct test *test,
         return UNKNOWN;
     if (!other.place.source)
         return not_in_source(e);
+    source_lex(other.place.source);
     if (type_of(e, &other, &types) != YES)
         return UNKNOWN;
     const struct type_facts *type = types.items->type;
@@ -226,7 +227,7 @@ static bool plainly_holds(struct evaluation *e, const struct test *test,
         only->children.items->kind != TEST_SAME_TYPE)
         return false;
     const struct capture *other = capture_named(&e->captures, str_of(only->children.items->text));
-    return other && other->source && subject->place.source &&
+    return other && other->source && source_lex(other->source) && subject->place.source &&
            written_as_return_type(e, other, &subject->place);
 }
 
@@ -273,6 +274,8 @@ static enum truth test_fact(struct evaluation *e, const struct test *test,
 
     if (!test->fact->of && !subject->place.source)
         return subject->unbound ? NO : not_in_source(e);
+    if (!test->fact->of_file && subject->place.source)
+        source_lex(subject->place.source);
     EACH (name, test->type_names)
         sema_expect_type(e->knowledge->sema, *name, test->key->at);
     if (plainly_holds(e, test, subject))

@@ -46,7 +46,7 @@ const struct found *found_in(struct evaluation *e, const struct query *query, st
         holds_words_of(source, &query->finder))
         e->too_costly |=
             *name ? !find_tokens(source, query->finder.patterns.items, str_of(name), &all)
-                  : !find_all(source, &query->finder, NULL, &all);
+                  : !find_lazily(source, &query->finder, NULL, &all);
     found->list = (matches){all.items, 0, all.capacity};
     EACH (match, all)
         if (!source_rules_out(source, match->start, &e->pack->assumed)) {

@@ -7,7 +7,7 @@
 static struct range window(const struct query *query, const struct found *found,
                            const struct capture *place)
 {
-    const struct tokens *tokens = &place->source->tokens;
+    const struct tokens *tokens = source_lex(place->source);
     const struct range span = source_tokens(place->source, place->start, place->end);
     struct function_tokens function;
 

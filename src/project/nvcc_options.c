@@ -1,4 +1,8 @@
 #include "project/nvcc_options.h"
+#include "base/lifetime.h"
+
+#include <limits.h>
+#include <pthread.h>
 
 enum value_form {
     NO_VALUE,
@@ -74,45 +78,56 @@ static const struct row {
 /* Only a short spelling may have its value joined to it. */
 static bool is_spelled(struct str word, struct str spelling, enum value_form form, bool is_short)
 {
-    if (word.len < spelling.len || word.ptr[1] != spelling.ptr[1] ||
-        memcmp(word.ptr, spelling.ptr, spelling.len) != 0)
+    if (word.len < spelling.len || memcmp(word.ptr, spelling.ptr, spelling.len) != 0)
         return false;
     return word.len == spelling.len || (form == JOINED && is_short) ||
            (form != NO_VALUE && word.ptr[spelling.len] == '=');
 }
 
-static bool fits(const struct row *row, struct str word, struct nvcc_option *option)
+struct spelling {
+    struct str text, name;
+    const struct row *row;
+};
+
+/* By the byte after their first dash, in the order of the table. */
+static LIST(struct spelling) spellings[UCHAR_MAX + 1];
+
+static void list_spellings(void)
 {
-    struct str name = {0};
+    struct lifetime *outer = lifetime_enter(lifetime_of_program());
 
-    for (const char *at = row->options; *at;) {
-        const struct str spelling = {at, strcspn(at, "| ")};
-
-        name = at == row->options || at[-1] == ' ' ? spelling : name;
-        at += spelling.len + (at[spelling.len] != '\0');
-        if (!is_spelled(word, spelling, row->form, name.ptr == spelling.ptr))
-            continue;
-        const struct str rest = str_from(word, spelling.len);
-        *option = (struct nvcc_option){name,
-                                       str_from(rest, str_starts(rest, "=")),
-                                       .takes_next = row->form != NO_VALUE && !rest.len,
-                                       .has_value = row->form != NO_VALUE,
-                                       .role = row->role,
-                                       .traits = row->traits,
-                                       .clang = row->clang};
-        return true;
-    }
-    return false;
+    for (const struct row *row = rows; row < rows + COUNT(rows); row++)
+        for (struct str rest = str_of(row->options), option; str_next(&rest, ' ', &option);)
+            for (struct str text, name = {0}; str_next(&option, '|', &text);) {
+                name = name.len ? name : text;
+                PUSH(lasting(), spellings[(unsigned char)text.ptr[1]], {text, name, row});
+            }
+    lifetime_enter(outer);
 }
 
 struct nvcc_option nvcc_option_of(struct str word)
 {
-    struct nvcc_option option = {S(""), .value = str_from(word, word.len)};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const struct nvcc_option none = {S(""), .value = str_from(word, word.len)};
 
-    if (str_among(word, "-m32 -m64"))
+    if (word.len < 2 || *word.ptr != '-')
+        return none;
+    if (str_is(word, "-m32") || str_is(word, "-m64"))
         return (struct nvcc_option){S("-m"), str_from(word, 2), .has_value = true};
-    for (size_t i = 0; word.len > 1 && *word.ptr == '-' && i < COUNT(rows); i++)
-        if (fits(&rows[i], word, &option))
-            break;
-    return option;
+    pthread_once(&once, list_spellings);
+    EACH (spelling, spellings[(unsigned char)word.ptr[1]]) {
+        const struct row *row = spelling->row;
+
+        if (!is_spelled(word, spelling->text, row->form, spelling->name.ptr == spelling->text.ptr))
+            continue;
+        const struct str rest = str_from(word, spelling->text.len);
+        return (struct nvcc_option){spelling->name,
+                                    str_from(rest, str_starts(rest, "=")),
+                                    .takes_next = row->form != NO_VALUE && !rest.len,
+                                    .has_value = row->form != NO_VALUE,
+                                    .role = row->role,
+                                    .traits = row->traits,
+                                    .clang = row->clang};
+    }
+    return none;
 }

@@ -167,6 +167,9 @@ struct finding *judge_match(struct evaluation *e, const struct rule *rule,
         return NULL;
     for (enum truth fits; truth == YES && (fits = evaluate(e, remedy->where)) != YES; remedy++)
         truth = fits == UNKNOWN ? UNKNOWN : YES;
+    EACH (capture, e->captures)
+        if (capture->source)
+            source_lex(capture->source);
     if (e->pending) {
         ask_about_captures(e);
         return NULL;

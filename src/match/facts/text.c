@@ -142,7 +142,7 @@ static enum truth in_tree(struct evaluation *e, const struct subject *of, subjec
 }
 
 const struct fact text_facts[] = {
-    {"dialect", dialect, .values = "c c++ cuda",
+    {"dialect", dialect, .of_file = true, .values = "c c++ cuda",
      .doc = "The language that compilers take the file for; for a header, that of its includers."},
     {"path", path, .of_file = true, .doc = "The file's path from the root."},
     {"vendored", vendored, .of_file = true,

@@ -37,10 +37,9 @@ static struct uncommented subject_of(struct source *source, const struct finder 
 }
 
 /* Where to go on looking when a match may not start here; 0 when it may. */
-static size_t outside_region(const struct source *source, enum region region, size_t start,
-                             size_t *near)
+static size_t outside_region(struct source *source, enum region region, size_t start, size_t *near)
 {
-    const struct tokens *tokens = &source->tokens;
+    const struct tokens *tokens = source_lex(source);
 
     *near = token_near(tokens, start, *near);
     const struct token *token = &tokens->items[*near];
@@ -149,7 +148,6 @@ static bool search_subject(struct source *source, const struct finder *finder,
             return result == REGEX_NO_MATCH;
         const size_t start = groups.groups[0].start, end = groups.groups[0].end;
         move_to_source(subject, &groups);
-        source_lex(source);
         const size_t skip_to =
             plain ? 0 : outside_region(source, finder->region, groups.groups[0].start, &near);
         if (!skip_to && start <= end)
@@ -255,8 +253,8 @@ static int compare_matches(const void *a, const void *b)
                                       : ORDER(x->end, y->end);
 }
 
-bool find_all(struct source *source, const struct finder *finder, const bool *possible,
-              matches *found)
+bool find_lazily(struct source *source, const struct finder *finder, const bool *possible,
+                 matches *found)
 {
     const size_t first = found->count;
 
@@ -276,6 +274,18 @@ bool find_all(struct source *source, const struct finder *finder, const bool *po
     }
     if (finder->patterns.count > 1)
         SORT(*found, compare_matches);
-    return !finder->unless || found->count == first ||
-           drop_migrated(source, finder->unless, found, first);
+    if (!finder->unless || found->count == first)
+        return true;
+    source_lex(source);
+    return drop_migrated(source, finder->unless, found, first);
+}
+
+bool find_all(struct source *source, const struct finder *finder, const bool *possible,
+              matches *found)
+{
+    const bool searched = find_lazily(source, finder, possible, found);
+
+    if (found->count)
+        source_lex(source);
+    return searched;
 }
