@@ -53,7 +53,7 @@ static void a_list_has_its_whole_words_and_no_others(void **state)
     struct word_list *list = WORD_LIST("if else for while do switch return break >>= , @");
 
     (void)state;
-    for (struct str rest = str_of(list.text), word; str_next(&rest, ' ', &word);)
+    for (struct str rest = list->text, word; str_next(&rest, ' ', &word);)
         assert_true(word_list_has(list, word) && str_listed(word, list->text));
     for (struct str rest = S("|i|f|els|lse|turn|if else|>>|>=|breaks| "), word;
          str_next(&rest, '|', &word);)
