@@ -147,11 +147,14 @@ static const char *last_word(const char *glob)
 
 bool glob_matches(const char *glob, const char *path)
 {
-    const char *slash = strchr(glob, '/');
-    bool anchored = slash && slash[1];
+    const char *word = last_word(glob);
 
-    if (!strstr(path, last_word(glob)))
+    if (!strstr(path, word))
         return false;
+    if (word == glob + 2 && str_starts(str_of(glob), "*.") && str_ends(str_of(path), glob + 1))
+        return true;
+    const char *slash = strchr(glob, '/');
+    const bool anchored = slash && slash[1];
     struct str name = str_of(path);
     if (str_ends(str_of(glob), "/") && !same(glob, "./"))
         name.len = (size_t)((strrchr(path, '/') ? strrchr(path, '/') : path) - path);

@@ -23,10 +23,12 @@ struct command git_command(const char *folder, const char *const *args)
     return command;
 }
 
+/* Each of these only reads, and ends when its output is closed. */
 static struct outcome run_git(const char *folder, const char *const *args)
 {
-    const struct command command = git_command(folder, args);
+    struct command command = git_command(folder, args);
 
+    command.is_brief = true;
     return process_run(lasting(), &command);
 }
 
@@ -69,10 +71,8 @@ bool git_list_files(const char *folder, strings *paths, struct error *err)
 
     if (!top)
         return false;
-    struct command command = git_command(
-        folder, GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
-    command.is_brief = true;
-    struct outcome outcome = process_run(lasting(), &command);
+    struct outcome outcome =
+        run_git(folder, GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
     if (!git_succeeded("ls-files", outcome, err))
         return false;
     while (str_next(&outcome.out, '\0', &line))

@@ -1,7 +1,10 @@
 #include "rules/finder.h"
+#include "base/lifetime.h"
 #include "rules/pattern/compiler.h"
 #include "rules/pattern/regex_words.h"
 #include "rules/template.h"
+
+#include <pthread.h>
 
 static void bind_group_names(const char *pattern, strings *bound)
 {
@@ -81,13 +84,35 @@ static bool compile_path(struct finder_compiler *c, const struct node *node,
                            c->bound, &pattern->regex, c->err);
 }
 
+/* The shipped rules share many regexes, and a rule is read again when it first matches. */
+static word_choices words_of_known_regex(const char *regex, bool shipped)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct map known;
+
+    if (!shipped)
+        return words_of_regex(lasting(), regex);
+    struct lifetime *outer = lifetime_enter(lifetime_of_program());
+    pthread_mutex_lock(&lock);
+    word_choices *words = map_get(&known, str_of(regex));
+    if (!words) {
+        map_put(lasting(), &known, str_copy(lasting(), str_of(regex)),
+                words = NEW(lasting(), word_choices));
+        *words = words_of_regex(lasting(), regex);
+    }
+    pthread_mutex_unlock(&lock);
+    lifetime_enter(outer);
+    return *words;
+}
+
 static bool compile_regex(struct finder_compiler *c, const struct node *node,
                           struct pattern *pattern)
 {
     if (!regex_from_node(node, c->trusted, c->bound, &pattern->regex, c->err))
         return false;
-    const word_choices derived =
-        node_get(c->node, "mentions") ? (word_choices){0} : words_of_regex(lasting(), node->text);
+    const word_choices derived = node_get(c->node, "mentions")
+                                     ? (word_choices){0}
+                                     : words_of_known_regex(node->text, c->trusted);
     EACH (choice, derived)
         PUSH(lasting(), pattern->words, *choice);
     size_t groups = c->trusted ? 0 : regex_names(pattern->regex)->count;
