@@ -45,6 +45,11 @@ def textures(count: int) -> Files:
     return {"a.cu": "".join(map(one.format, range(count)))}
 
 
+def externs(count: int) -> Files:
+    lines = "".join(f"extern int a{index};\nint b{index};\n" for index in range(count))
+    return {"a.cu": "struct Material { int texture; };\n" + lines}
+
+
 def reads(count: int) -> Files:
     body = "".join(f"  show(p.clockRate, {index});\n" for index in range(count))
     head = "#include <cuda_runtime.h>\nvoid f(int d) {\n  cudaDeviceProp p;\n  cudaGetDeviceProperties(&p, d);\n"
@@ -70,6 +75,7 @@ INPUTS = [
     Input("helpers that some lanes call", 500, helpers),
     Input("else if with shuffles", 150, branches),
     Input("textures in one file", 50, textures),
+    Input("extern variables beside the word texture", 500, externs),
     Input("reads of clockRate in one function", 800, reads),
     Input("plain functions before one clockRate", 1050, plain_functions),
     Input("headers in a chain, for alias", 200, header_chain, ("--select", "alias", "--set", "alias.prefix=MY")),

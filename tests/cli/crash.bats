@@ -146,6 +146,15 @@ undo_restores() {
     done
 }
 
+@test "so does one of a tree so large that its small files are read only once" {
+    old a.cu b.cu
+    touch other{1..200}.h
+    faulty 'echo "// mine" >>b.cu' write 1 "${APPLY[@]}"
+    equal "$status" 2
+    has "$output" "b.cu changed since it was read"
+    printf '%s\n' "$OLD" '// mine' | holds b.cu
+}
+
 @test "a file that is edited during an undo keeps that edit" {
     old a.cu b.cu
     apply

@@ -1,6 +1,7 @@
 /* What is noted of a file on first use must stay put, since other threads are walking it. */
 #include "unit.h"
 
+#include "base/pages.h"
 #include "project/graph.h"
 
 enum { THREADS = 4, ROUNDS = 20, INCLUDES = 2000 };
@@ -64,9 +65,32 @@ static void threads_get_the_same_notes(void **state)
     }
 }
 
+static void *take_and_give_back(void *block)
+{
+    pages_give_back(*(void **)block = pages_take());
+    return NULL;
+}
+
+static void what_a_thread_gave_back_is_used_after_it_has_ended(void **state)
+{
+    void *blocks[2];
+
+    (void)state;
+    for (size_t i = 0; i < COUNT(blocks); i++) {
+        pthread_t thread;
+
+        assert_int_equal(pthread_create(&thread, NULL, take_and_give_back, (void *)&blocks[i]), 0);
+        pthread_join(thread, NULL);
+    }
+    assert_non_null(blocks[0]);
+    assert_ptr_equal(blocks[0], blocks[1]);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_get_the_same_notes)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_get_the_same_notes),
+        cmocka_unit_test(what_a_thread_gave_back_is_used_after_it_has_ended)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,17 +118,17 @@ struct circle {
     struct map members;
 };
 
-static const struct build_file *model_of(const struct circle *c, struct file *file)
+static const struct build_file *model_of(struct evaluation *e, struct tree *tree, struct file *file)
 {
-    struct source *source = other_source(c->e, c->tree, file);
+    struct source *source = other_source(e, tree, file);
 
     return source ? build_file_of(source) : NULL;
 }
 
 static void add_file(struct circle *c, struct file *file)
 {
-    if (map_add(c->e->arena, &c->members, str_of(file->name)) && model_of(c, file))
-        PUSH(c->project->arena, c->project->files, model_of(c, file));
+    if (map_add(c->e->arena, &c->members, str_of(file->name)) && model_of(c->e, c->tree, file))
+        PUSH(c->project->arena, c->project->files, model_of(c->e, c->tree, file));
 }
 
 bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str name)
@@ -136,7 +136,7 @@ bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str nam
     struct buildfile_knowledge *known = knowledge_of(e, tree);
 
     EACH (file, known->cmake) {
-        const struct build_file *model = model_of(&(struct circle){e, .tree = tree}, *file);
+        const struct build_file *model = model_of(e, tree, *file);
 
         if (!model || may_read_variable(model, name))
             return true;
@@ -187,7 +187,8 @@ static void add_make_files(struct circle *c)
 
     EACH (file, *all)
         if ((exports && path_within_folder_of(own->name, (*file)->name)) ||
-            (is_fragment && model_of(c, *file) && includes(c, model_of(c, *file), own->name)))
+            (is_fragment && model_of(c->e, c->tree, *file) &&
+             includes(c, model_of(c->e, c->tree, *file), own->name)))
             add_file(c, *file);
     for (size_t i = 0; i < c->project->files.count; i++)
         for (size_t j = 0; c->project->files.items[i]->includes.count && j < all->count; j++)

@@ -369,7 +369,7 @@ static const struct element *fellow_of_anchor(const struct token_match *a, size_
 
 /* Keeps the places whose brackets hold the fellow too. In `$A < $B || $C` few of all < are left. */
 static void keep_with_fellow(const struct source *source, const struct element *fellow,
-                             size_t ahead, uint64_t *places, size_t parts)
+                             uint64_t *places, size_t parts)
 {
     const struct token *tokens = source->tokens.items;
     struct arena scratch = {0};
@@ -380,7 +380,7 @@ static void keep_with_fellow(const struct source *source, const struct element *
     for (size_t part = 0; part < parts; part++)
         for (uint64_t left = places[part]; left; left &= left - 1) {
             const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
-            const uint32_t parent = tokens[at - MIN(at, ahead)].parent;
+            const uint32_t parent = tokens[at].parent;
 
             if (!(parents[parent / 64] >> parent % 64 & 1))
                 places[part] &= ~(left & -left);
@@ -410,11 +410,12 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
     if (!source->index)
         source->index = token_index_of(source->arena, tokens);
     mark_places(source, rarest < a.count ? &a.elements[rarest] : NULL, places);
-    const struct element *fellow = rarest < a.count && a.elements[rarest].token == TOKEN_PUNCT
-                                       ? fellow_of_anchor(&a, rigid_end)
-                                       : NULL;
+    const struct element *fellow =
+        !ahead && rarest < a.count && a.elements[rarest].token == TOKEN_PUNCT
+            ? fellow_of_anchor(&a, rigid_end)
+            : NULL;
     if (fellow)
-        keep_with_fellow(source, fellow, ahead, places, parts);
+        keep_with_fellow(source, fellow, places, parts);
     for (size_t part = 0; part < parts; part++)
         for (uint64_t left = places[part]; left && a.steps_left > 0; left &= left - 1) {
             const size_t at = part * 64 + (size_t)__builtin_ctzll(left);

@@ -44,15 +44,19 @@ bool is_in_template(struct built_files *known, struct str variable)
 static bool may_compose(struct str word, struct str name)
 {
     static struct regex *_Atomic slot;
+    struct regex *composed = regex_once(&slot, "\\$\\{(\\w*)\\$\\{.*?\\}(\\w*)\\}");
     struct regex_match found;
 
-    if (regex_find(regex_once(&slot, "\\$\\{(\\w*)\\$\\{.*?\\}(\\w*)\\}"), word, 0, &found) !=
-        REGEX_MATCH)
-        return false;
-    const struct str start = regex_group(&found, word, 1), end = regex_group(&found, word, 2);
-    return start.len + end.len && start.len + end.len <= name.len &&
-           str_eq(str_slice(name, 0, start.len), start) &&
-           str_eq(str_from(name, name.len - end.len), end);
+    for (size_t at = 0; regex_find(composed, word, at, &found) == REGEX_MATCH;
+         at = found.groups[0].end) {
+        const struct str start = regex_group(&found, word, 1), end = regex_group(&found, word, 2);
+
+        if (start.len + end.len && start.len + end.len <= name.len &&
+            str_eq(str_slice(name, 0, start.len), start) &&
+            str_eq(str_from(name, name.len - end.len), end))
+            return true;
+    }
+    return false;
 }
 
 bool may_read_variable(const struct build_file *file, struct str name)
