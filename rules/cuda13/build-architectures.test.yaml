@@ -540,6 +540,14 @@ examples:
         endfunction()
     - path: select.cmake
       keep: set(CUDA_ALL_GPU_ARCHITECTURES 5.0 6.0 7.5)
+    - status: unsafe
+      path: select.cmake
+      before: |
+        set(CUDA_ALL_GPU_ARCHITECTURES 5.0 6.0 7.5)
+        list(APPEND chosen ${extra_${name}}${CUDA_${kind}_GPU_ARCHITECTURES})
+      after: |
+        set(CUDA_ALL_GPU_ARCHITECTURES 7.5)
+        list(APPEND chosen ${extra_${name}}${CUDA_${kind}_GPU_ARCHITECTURES})
     - path: CMakeLists.txt
       keep: |
         set(arch_names Pascal Volta Ampere)
