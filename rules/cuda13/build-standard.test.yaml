@@ -97,6 +97,20 @@ examples:
       files: {run.cu: "#include <thrust/sort.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
+      path: common/CMakeLists.txt
+      before: set(CMAKE_CUDA_STANDARD 14)
+      after: set(CMAKE_CUDA_STANDARD 17)
+      files:
+        common/probe.cu: "#include <cstdio>"
+        graph/CMakeLists.txt: include(../common/CMakeLists.txt)
+        graph/sort.cu: "#include <thrust/sort.h>"
+    - path: common/CMakeLists.txt
+      keep: set(CMAKE_CUDA_STANDARD 14)
+      files:
+        common/probe.cu: "#include <cstdio>"
+        graph/CMakeLists.txt: include(../other/CMakeLists.txt)
+        graph/sort.cu: "#include <thrust/sort.h>"
+    - status: unsafe
       before: |
         set(CMAKE_CXX_STANDARD 14)
         set(CMAKE_CUDA_STANDARD 14)

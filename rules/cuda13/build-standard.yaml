@@ -45,6 +45,8 @@ conditions:
       any:
         - path: {regex: '(?i)\.(?:mk|mak|bzl|tpl|inc|config|conf|def|rules|common)(?:\.in)?$|(?:^|/)make\.'}
         - path: {regex: '(?i)^(?:[^/]*|.*(?:cmake|modules|config|build)[^/]*/.*)\.cmake(?:\.in)?$'}
+        - path: {regex: '(?<FOLDER>[^/]+)/CMakeLists\.txt$'}
+          has: {scope: tree, language: cmake, pattern: include($FILE), where: {FILE: {regex: '(?<NAMED>[^/"]+)/CMakeLists\.txt'}, NAMED: {is: $FOLDER}}}
         - not: {has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}}
 
   sources-reach-cccl:

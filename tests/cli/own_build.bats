@@ -63,6 +63,14 @@ load own_build
     has "$(build_errors)" "missing dependency: wheel"
 }
 
+@test "a header that a rule reports is no dependency to install" {
+    printf '%s\n' 'rules:' '  - {id: t/gone, message: it is gone, include: gone.h}' >"$BATS_TEST_TMPDIR/rules.yaml"
+    echo '#include <gone.h>' >a.c
+    makefile 'all: a.o'
+    verified 1 check --build
+    has "$(build_errors)" "a.c:1: gone.h: No such file"
+}
+
 @test "a build in a subfolder is found, and one for the documents is passed over" {
     rule good 41 42
     mkdir "my src" docs

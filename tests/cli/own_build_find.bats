@@ -181,13 +181,20 @@ kernel_project() {
     equal "$(build_says)" "python3 -c 'import layers.gate': finishes, finishes"
 }
 
-@test "CMake builds beside a file named build" {
+@test "CMake builds beside a file named build, or the project's own folders in one" {
     kernel_project
     touch build
     printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(a NONE)' \
         'add_custom_target(k ALL nvcc -x c -c ${CMAKE_SOURCE_DIR}/kernel.cu)' >CMakeLists.txt
     verified 0 apply --build
     has "$(build_says)" "-B cushift-build"
+    rm build
+    mkdir -p build/windows
+    verified 0 check --build
+    has "$(build_says)" "-B cushift-build"
+    rmdir build/windows
+    verified 0 check --build
+    has "$(build_says)" "-B build"
 }
 
 @test "a build that needs nvcc on its PATH says so" {

@@ -81,13 +81,27 @@ static void mark_line(struct concluding *c, struct finding *finding, unsigned li
     finding->to = (struct position){number, finding->end - range.start + 1};
 }
 
-static struct finding *finding_for(struct concluding *c, const struct build_error *error)
+/* A header that a rule reports is gone from the toolkit, and cannot be installed. */
+static bool is_reported_by_rule(const struct plan *plan, const struct finding *line)
+{
+    EACH (other, plan->findings)
+        if ((*other)->file == line->file && (*other)->rule != line->rule &&
+            (*other)->status == STATUS_MANUAL && (*other)->start >= line->start &&
+            (*other)->start < line->end)
+            return true;
+    return false;
+}
+
+static struct finding *finding_for(struct concluding *c, struct build_error *error)
 {
     struct finding *finding = NEW(lasting(), struct finding);
 
     *finding = (struct finding){build_error_rule(), file_for(c, error), .message = error->message,
                                 .status = STATUS_MANUAL};
     const bool is_elsewhere = !same(finding->file->path, error->at.original_path);
+    mark_line(c, finding, is_elsewhere ? 0 : error->at.first_line);
+    if (*error->missing && error->from == FROM_COMPILER && is_reported_by_rule(c->plan, finding))
+        error->missing = "";
     if (*error->missing)
         finding->message =
             format(lasting(), "missing dependency: %s (%s)", error->missing, error->message);
@@ -95,7 +109,6 @@ static struct finding *finding_for(struct concluding *c, const struct build_erro
         finding->note = format(lasting(), "at %s:%u", error->at.path, error->at.line);
     else if (error->from != FROM_COMPILER && *error->notes)
         finding->note = error->notes;
-    mark_line(c, finding, is_elsewhere ? 0 : error->at.first_line);
     return finding;
 }
 

@@ -52,17 +52,31 @@ static const char *quoted(struct arena *arena, const char *name)
     return shell_join(arena, &(strings){&word, 1, 1});
 }
 
-/* The project may have a script of the usual name, and meson refuses a folder with sources. */
-static const char *free_folder(struct arena *arena, const char *folder)
+/* meson refuses a folder with sources, and a folder that CMake did not make may have the name of
+ * one of its programs. */
+static bool is_in_use(struct arena *arena, const char *folder, enum build_system system)
 {
-    const char *usual = path_join(arena, folder, "build");
+    strings names = {0};
+
+    if (!fs_list(arena, folder, &names))
+        return true;
+    const bool may_clash =
+        system == SYSTEM_CMAKE && !fs_exists(path_join(arena, folder, "CMakeCache.txt"));
+    EACH (name, names)
+        if (str_among(str_of(*name), "CMakeLists.txt meson.build") ||
+            (may_clash && fs_is_folder(path_join(arena, folder, *name))))
+            return true;
+    return false;
+}
+
+/* The project may have a script or a folder of the usual name. */
+static const char *free_folder(struct arena *arena, const struct project_build *build)
+{
+    const char *usual = path_join(arena, build->folder, "build");
     struct stat info;
 
-    return lstat(usual, &info) != 0 ||
-                   (fs_is_folder(usual) && !fs_exists(path_join(arena, usual, "CMakeLists.txt")) &&
-                    !fs_exists(path_join(arena, usual, "meson.build")))
-               ? "build"
-               : "cushift-build";
+    return lstat(usual, &info) == 0 && is_in_use(arena, usual, build->system) ? "cushift-build"
+                                                                              : "build";
 }
 
 /* By its name from the folder that holds its package, so that relative imports work. */
@@ -92,7 +106,7 @@ static const char *command_of(struct arena *arena, const struct project_build *b
                               struct build_variant variant)
 {
     const char *more = variant.arguments,
-               *out = variant.is_in_source ? "." : free_folder(arena, build->folder);
+               *out = variant.is_in_source ? "." : free_folder(arena, build);
     struct str text = S("");
 
     switch (build->system) {
