@@ -42,6 +42,9 @@ assume:
   CUB_MAJOR_VERSION: {min: 3}
   CCCL_VERSION: {min: 3000000}
   CCCL_MAJOR_VERSION: {min: 3}
+# Only editors define these, and what projects declare for them are stubs.
+settled:
+  undefined: [__INTELLISENSE__, __CDT_PARSER__, __JETBRAINS_IDE__, __CLION_IDE__, __RESHARPER__]
 configurations:
   cuda-12:
     title: CUDA 12

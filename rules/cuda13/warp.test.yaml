@@ -2,6 +2,17 @@ examples:
   cuda13/warp-shfl:
     - status: unsafe
       before: |
+        #ifdef __INTELLISENSE__
+        #define __shfl(a, b) 1
+        #endif
+        __global__ void first(int *v) { v[threadIdx.x] = __shfl(v[threadIdx.x], 0); }
+      after: |
+        #ifdef __INTELLISENSE__
+        #define __shfl(a, b) 1
+        #endif
+        __global__ void first(int *v) { v[threadIdx.x] = __shfl_sync(0xffffffff, v[threadIdx.x], 0); }
+    - status: unsafe
+      before: |
         #define SWAP(v) __shfl_xor(v, 1, 16)
         __device__ float total(float v, int width) {
           for (int d = width / 2; d > 0; d >>= 1) v += __shfl_down(v, d);
