@@ -102,7 +102,7 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
 
         if ((source = open_source(own, tree, file)))
             found = found_in(e, query, source);
-        if (found->list.count) {
+        if (source && found->list.count) {
             keep(knowledge, source);
             PUSH(&knowledge->arena, knowledge->source_arenas, own);
         } else {

@@ -191,7 +191,9 @@ static bool fails_file_test(const struct scan *scan, const struct rule *rule)
     bool fails = false;
 
     if ((is_source ? scan->scanner->tree->targets.count < MANY_FILES
-                   : (scan->scanner->searched[rule->order] += scan->text.len) < MUCH_TEXT) ||
+                   : atomic_fetch_add(&scan->scanner->searched[rule->order], scan->text.len) +
+                             scan->text.len <
+                         MUCH_TEXT) ||
         !rule_finish(rule, &(struct error){0}))
         return false;
     EACH (test, rule->file_tests) {

@@ -80,7 +80,7 @@ bool database_add_command(const strings *argv, const char *folder, database_entr
     struct arena scratch = {0};
     struct database_entry entry = {0};
     const bool ok = read_command(&scratch, argv, folder, &entry, err);
-    const flags list = flags_read(&scratch, &entry.args);
+    const flags list = entry.args.count ? flags_read(&scratch, &entry.args) : (flags){0};
     bool makes_code = true, has_language = false;
 
     EACH (flag, list) {
