@@ -1,4 +1,5 @@
 /* Matches a token pattern: finds its anchor, works out where it starts, then backtracks forward. */
+#include "base/bits.h"
 #include "match/search/bounds.h"
 #include "match/search/kinds.h"
 #include "match/search/source.h"
@@ -332,20 +333,15 @@ static void try_anchor(struct token_match *a, const struct pattern *pattern, siz
         PUSH(a->source->arena, *found, record(a, pattern));
 }
 
-static void mark(uint64_t *set, size_t at)
-{
-    set[at / 64] |= 1ULL << at % 64;
-}
-
 /* Marks each token that may fit the element, which may be NULL. */
 static void mark_places(const struct source *source, const struct element *element, uint64_t *set)
 {
     for (size_t at = 1; (!element || !element->tags.count) && at + 1 < source->tokens.count; at++)
-        mark(set, at);
+        set_bit(set, at);
     if (element)
         EACH (tag, element->tags)
             EACH_TAGGED (at, source->index, *tag)
-                mark(set, at);
+                set_bit(set, at);
 }
 
 /* The longest literal that must stand in the same brackets as the anchor, from `e` on; or NULL. */
@@ -376,13 +372,12 @@ static void keep_with_fellow(const struct source *source, const struct element *
     uint64_t *parents = NEW_ARRAY(&scratch, uint64_t, parts);
 
     EACH_TAGGED (at, source->index, *fellow->tags.items)
-        mark(parents, tokens[at].parent);
+        set_bit(parents, tokens[at].parent);
     for (size_t part = 0; part < parts; part++)
         for (uint64_t left = places[part]; left; left &= left - 1) {
             const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
-            const uint32_t parent = tokens[at].parent;
 
-            if (!(parents[parent / 64] >> parent % 64 & 1))
+            if (!has_bit(parents, tokens[at].parent))
                 places[part] &= ~(left & -left);
         }
     arena_release(&scratch);

@@ -1,3 +1,4 @@
+#include "base/bits.h"
 #include "base/fs.h"
 #include "rules/pattern/compiler.h"
 #include "rules/template.h"
@@ -11,9 +12,9 @@ static tag_list tags_of(const word_choice *texts)
     EACH (text, *texts) {
         const uint16_t tag = tag_of(*text);
 
-        if (!(seen[tag / 64] >> tag % 64 & 1))
+        if (!has_bit(seen, tag))
             PUSH(lasting(), tags, tag);
-        seen[tag / 64] |= 1ULL << tag % 64;
+        set_bit(seen, tag);
     }
     return tags;
 }

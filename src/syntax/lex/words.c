@@ -1,4 +1,5 @@
 #include "syntax/lex/words.h"
+#include "base/bits.h"
 #include "syntax/lex/c_text.h"
 
 #include <limits.h>
@@ -32,16 +33,6 @@ static size_t head_of(const char *word, char third)
 {
     return (unsigned char)word[0] ^ (size_t)(unsigned char)word[1] << 8 ^
            (size_t)(unsigned char)third << 4;
-}
-
-static bool has_bit(const uint64_t *set, size_t index)
-{
-    return set[index / 64] >> index % 64 & 1;
-}
-
-static void set_bit(uint64_t *set, size_t index)
-{
-    set[index / 64] |= 1ULL << index % 64;
 }
 
 uint64_t word_list_marks(struct word_list *list, size_t part)
