@@ -59,6 +59,10 @@ enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struc
 enum scan_result scan_further(const struct scanner *scanner, unsigned worker,
                               struct version version, struct str text, findings *found,
                               const bool **settled, struct error *err);
+/* Takes a source's notes, and does what needs no other file while its text is at hand. Gives
+ * `settled` for scan_further, or NULL when no rule is left. */
+const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, struct file *file,
+                            struct str text);
 /* The finding for one match; NULL when the rule does not apply, or the evaluation is pending. */
 struct finding *judge_match(struct evaluation *e, const struct rule *rule,
                             const struct match *match);

@@ -31,7 +31,6 @@ struct file {
     bool overlaid;         /* `overlay` stands in for what is on disk */
     atomic_bool read_once; /* see file_is_read_once */
     atomic_bool may_stop;  /* see file_may_stop */
-    atomic_uint searches;  /* see file_may_hold */
     struct str overlay;
     const struct str *_Atomic kept; /* see tree_keep_texts */
     const char *saved_at;           /* where its old text lies once a fix has been written */
@@ -136,6 +135,8 @@ void tree_narrow_to_targets(struct tree *tree);
 /* Opening a small file costs more than keeping it. While this is on, some megabytes of them are
  * read only once, and so a change on disk goes unnoticed. */
 void tree_keep_texts(struct tree *tree, bool on);
+/* Most sources are needed once, so file_read keeps one only from its second reading. */
+void file_keep(const struct tree *tree, struct file *file, struct str text);
 
 /* The path to print: relative to the working directory. */
 const char *file_label(const struct tree *tree, const struct file *file);
@@ -153,8 +154,8 @@ const include_list *file_includes(const struct tree *tree, struct file *file,
                                   const struct str *text);
 const struct outline *file_outline(const struct tree *tree, struct file *file,
                                    const struct str *text);
-/* False only if the word is nowhere in the code of this file of C, C++ or CUDA. The notes tell for
- * a word of the dictionary; the first question about another reads the file once more. */
+/* False only if the word is nowhere in the code of this file of C, C++ or CUDA. Where the notes
+ * cannot tell, the first question reads the file once more. */
 bool file_may_hold(const struct tree *tree, struct file *file, struct str word);
 /* False only if it has no #define or #undef of this name. */
 bool file_may_define(const struct tree *tree, struct file *file, struct str macro);

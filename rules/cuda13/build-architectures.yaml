@@ -175,6 +175,7 @@ rules:
     language: "{{build-languages}}"
     regex: '(?<![\w.])(?:sm_|compute_|lto_)?10\.?1[af]?(?![\w.])'
     where:
+      - python-outside-build: false
       - architecture: {refused: true}
       - reaches-cuda-13: true
       # There it is only passed on for a user who has asked for it.
@@ -198,6 +199,7 @@ rules:
     mentions: [["*12.9*", "*12.8*"], ["*arch*", "*ARCH*", "*capabilit*", "*CAPABILIT*"]]
     regex: '(?<![\w.])(?:sm_|compute_)?1[02]\.?[013][af]?(?![\w.])'
     where:
+      - python-outside-build: false
       - architecture: {left-out: true}
       - for-one-site: false
       - *migration

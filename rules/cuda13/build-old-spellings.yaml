@@ -81,10 +81,10 @@ rules:
     doc: GCC warns of it, and Clang refuses it. It stays in C, in device code, where nvcc takes it, and on a variable that `asm` binds to a register.
     pattern: register
     where:
-      - precedes: {regex: '\b[A-Za-z_]'}
       - not: {line: {regex: '\b(?:__)?asm(?:__)?\s*\(\s*"%?\w+"\s*\)|#\s*(?:define|undef|ifn?def)\s+register\b'}}
       - not: {marked-as: [device, kernel]}
       - dialect: cuda
+      - precedes: {regex: '\b[A-Za-z_]'}
       - stays-below-17: false
     required: false
     fix: ""

@@ -107,7 +107,8 @@ rules:
       - any:
           - DIALECT: {regex: .}
             any: [{option: {name: -std}}, {word: {regex: '(?:^|[=,])(?:-std=|[-/]std:|(?:cuda|cpp)_std=)'}}]
-          - word: {is: $MATCH}
+          - python-outside-build: false
+            word: {is: $MATCH}
             expands-in: {regex: '-std=(?:(?:c|gnu)\+\+)?@'}
       - not: {variable: {regex: '_COMPILE_OPTION$|^CMAKE_REQUIRED_FLAGS$|^a[cx]_'}} # CMake's and Autoconf's own
       - falls-back-from-17: false

@@ -113,7 +113,7 @@ rules:
       The answer passes through a variable of the header's, so yours keeps its type. C compilers only
       warn of the old call, which then writes past the int.
     pattern: ["$NAME($$$BEFORE, $SIZE)", "$NAME($$$BEFORE, $SIZE, $CONTEXT)"]
-    mentions: ["nppi*", "npps*"]
+    mentions: [["nppi*", "npps*"], ["*BufferSize*", "*BufferHostSize*"]]
     where:
       - NAME:
           regex: '^npp[is]\w*Get(?:Buffer|BufferHost|AdvancedScratchBuffer)Size'

@@ -71,11 +71,16 @@ static char *add_chunk(struct arena *arena, struct chunk *chunk, bool is_own)
     return chunk->bytes;
 }
 
+static size_t aligned(size_t size)
+{
+    return (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
+}
+
 void *arena_alloc_raw(struct arena *arena, size_t size)
 {
     if (size >= OWN_CHUNK)
         return add_chunk(arena, checked(malloc(sizeof(struct chunk) + size)), true);
-    size = (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
+    size = aligned(size);
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {
         arena->next = add_chunk(arena, checked(pages_take()), false);
         arena->end = arena->next + PAGES_SIZE - sizeof(struct chunk);
@@ -102,6 +107,11 @@ void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_s
         attach(chunk);
         free_links(chunk->shared);
         return chunk->bytes;
+    }
+    if (block && (char *)block + aligned(old_size) == arena->next && new_size < OWN_CHUNK &&
+        aligned(new_size) <= (size_t)(arena->end - (char *)block)) {
+        arena->next = (char *)block + aligned(new_size);
+        return block;
     }
     void *larger = arena_alloc_raw(arena, new_size);
     return block ? memcpy(larger, block, old_size) : larger;

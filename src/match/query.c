@@ -7,9 +7,13 @@
 static struct range window(const struct query *query, const struct found *found,
                            const struct capture *place)
 {
+    if (query->relation == RELATION_CONTAINS)
+        return (struct range){place->start, place->end};
+    if (query->relation == RELATION_HAS && query->scope != SCOPE_FUNCTION)
+        return (struct range){query->scope == SCOPE_AFTER ? place->end : 0,
+                              query->scope == SCOPE_BEFORE ? place->start : UINT32_MAX};
     const struct tokens *tokens = source_lex(place->source);
     const struct range span = source_tokens(place->source, place->start, place->end);
-    struct function_tokens function;
 
     if (query->relation == RELATION_INSIDE || query->relation == RELATION_FOLLOWS) {
         const uint32_t from = query->relation == RELATION_INSIDE
@@ -18,14 +22,9 @@ static struct range window(const struct query *query, const struct found *found,
 
         return (struct range){from - MIN(from, found->longest), place->start + 1};
     }
-    if (query->relation == RELATION_CONTAINS)
-        return (struct range){place->start, place->end};
     if (query->relation == RELATION_PRECEDES)
         return (struct range){place->end, MAX(tokens->items[span.end].start, place->end) + 1};
-    if (query->relation == RELATION_HAS && query->scope != SCOPE_FUNCTION)
-        return (struct range){query->scope == SCOPE_AFTER ? place->end : 0,
-                              query->scope == SCOPE_BEFORE ? place->start : UINT32_MAX};
-    function = function_around(tokens, span.start);
+    const struct function_tokens function = function_around(tokens, span.start);
     if (!function.body)
         return (struct range){0};
     const uint32_t end = tokens->items[function.body].partner

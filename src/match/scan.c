@@ -62,6 +62,7 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
             EACH (assumption, (*rule)->pack->assumed)
                 dictionary_add(&scanner->dictionary, IN_CODE, str_of(assumption->macro));
     scanner->first_prefetched = scanner->dictionary.count;
+    scanner->dictionary.signs = tree->targets.count >= MANY_FILES;
     if (tree->targets.count >= MANY_FILES)
         prefetch_words(rules, &scanner->dictionary);
     tree->dictionary = &scanner->dictionary;
@@ -207,30 +208,48 @@ static bool fails_file_test(const struct scan *scan, const struct rule *rule)
     return fails;
 }
 
-static bool apply_rule(struct scan *scan, const struct candidate *candidate, struct error *err)
+/* What the words of a text leave of a rule's patterns. */
+struct prospect {
+    bool any, tokens_expected;
+    bool announced; /* something other than a regex without words */
+};
+
+static struct prospect narrow_patterns(struct source *source, const struct candidate *candidate)
 {
-    const struct rule *rule = candidate->rule;
-    const struct finder *finder = &rule->finder;
-    const struct tokens *tokens = &scan->source->tokens;
-    const size_t first = scan->found.count;
-    bool any = false, tokens_expected = false, *possible = candidate->possible;
-    matches all = {0};
+    const struct finder *finder = &candidate->rule->finder;
+    struct prospect left = {0};
 
     for (size_t i = 0; i < finder->patterns.count; i++) {
         const struct pattern *pattern = &finder->patterns.items[i];
 
-        any |= possible[i] =
-            possible[i] &&
-            (candidate->confirmed || holds_words_of_pattern(scan->source, finder, pattern)) &&
-            (pattern->kind != PATTERN_TOKENS || may_match_unlexed(scan->source, pattern));
-        tokens_expected |= possible[i] && pattern->kind == PATTERN_TOKENS && pattern->words.count;
+        candidate->possible[i] =
+            candidate->possible[i] &&
+            (candidate->confirmed || holds_words_of_pattern(source, finder, pattern)) &&
+            (pattern->kind != PATTERN_TOKENS || may_match_unlexed(source, pattern));
+        if (!candidate->possible[i])
+            continue;
+        left.any = true;
+        left.tokens_expected |= pattern->kind == PATTERN_TOKENS && pattern->words.count;
+        left.announced |= pattern->kind != PATTERN_REGEX || pattern->words.count;
     }
-    if (!any || fails_file_test(scan, rule))
+    return left;
+}
+
+static bool apply_rule(struct scan *scan, const struct candidate *candidate, struct error *err)
+{
+    const struct rule *rule = candidate->rule;
+    const struct tokens *tokens = &scan->source->tokens;
+    const size_t first = scan->found.count;
+    const struct prospect left = narrow_patterns(scan->source, candidate);
+    matches all = {0};
+
+    if (!left.any || fails_file_test(scan, rule))
         return true;
-    if (tokens_expected)
+    if (left.tokens_expected)
         source_lex(scan->source);
-    const bool searched = !is_refused(tokens) && find_near_errors(scan->source, rule, possible,
-                                                                  scan->scanner->errors, &all);
+    const bool searched =
+        !is_refused(tokens) &&
+        find_near_errors(scan->source, rule, candidate->possible, scan->scanner->errors, &all);
     const char *label = file_label(scan->scanner->tree, scan->version.file);
     if (is_refused(tokens))
         return fail(
@@ -243,8 +262,8 @@ static bool apply_rule(struct scan *scan, const struct candidate *candidate, str
         return fail(
             err, "%s: rule %s backtracks past the limit; make its pattern or regex less ambiguous",
             label, rule->id);
-    if (tokens->problem && finder->language != LANGUAGE_TEXT)
-        report_unreadable(scan, rule, first, tokens_expected);
+    if (tokens->problem && rule->finder.language != LANGUAGE_TEXT)
+        report_unreadable(scan, rule, first, left.tokens_expected);
     return true;
 }
 
@@ -326,6 +345,45 @@ enum scan_result scan_further(const struct scanner *scanner, unsigned worker,
     knowledge_trim(scan.knowledge);
     *found = ok ? scan.found : (findings){0};
     return !ok ? SCAN_FAILED : scan.pending ? SCAN_PENDING : SCAN_DONE;
+}
+
+static bool is_settled_at_sight(const struct scanner *scanner, struct source *source,
+                                const struct candidate *candidate)
+{
+    const struct rule *rule = candidate->rule;
+    const struct prospect left = narrow_patterns(source, candidate);
+    struct finder unlexed = rule->finder;
+    matches all = {0};
+
+    unlexed.region = finder_sees_comments(&unlexed) ? REGION_ANYWHERE : REGION_UNCOMMENTED;
+    unlexed.unless = NULL;
+    if (!left.any || rule->awaits)
+        return !left.any || !scanner->errors || !scanner->errors->count;
+    return !left.announced && find_lazily(source, &unlexed, candidate->possible, &all) &&
+           !all.count && !source->tokens.problem;
+}
+
+const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, struct file *file,
+                            struct str text)
+{
+    struct arena scratch = {0};
+    struct source *source =
+        source_open(&scratch, scanner->tree, (struct version){.file = file}, text);
+
+    file_includes(scanner->tree, file, &text);
+    const struct word_set *words = source_words(source);
+    const candidates rules = prefilter_choose(&scratch, scanner->prefilter, file, words);
+    const size_t count = order_limit(scanner->rules);
+    bool *settled = NEW_ARRAY(&scratch, bool, count);
+    bool done = !word_set_has(words, scanner->suppression_word);
+
+    /* The text is needed again for the first rule that stays, and the others can wait for that. */
+    for (size_t i = 0; done && i < rules.count; i++)
+        done = settled[rules.items[i].rule->order] =
+            is_settled_at_sight(scanner, source, &rules.items[i]);
+    settled = done ? NULL : arena_copy(arena, settled, count);
+    arena_release(&scratch);
+    return settled;
 }
 
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,

@@ -40,9 +40,11 @@ void tree_keep_texts(struct tree *tree, bool on)
         tree->kept->lifetime = lifetime_current();
 }
 
-static void keep(struct kept_texts *kept, struct file *file, struct str text)
+void file_keep(const struct tree *tree, struct file *file, struct str text)
 {
-    if (!kept || text.len > LARGEST_KEPT || kept->bytes > KEPT_LIMIT ||
+    struct kept_texts *kept = tree->kept;
+
+    if (!kept || file->kept || text.len > LARGEST_KEPT || kept->bytes > KEPT_LIMIT ||
         kept->lifetime != lifetime_current())
         return;
     kept->bytes += text.len;
@@ -67,7 +69,8 @@ bool file_read(const struct tree *tree, struct file *file, struct arena *arena, 
                     file_label(tree, file));
     if (file->language == LANGUAGE_BY_CONTENT)
         file->language = language_of_file(file->name, *text);
-    keep(tree->kept, file, *text);
+    if (first || file->language != LANGUAGE_CUDA)
+        file_keep(tree, file, *text);
     return true;
 }
 

@@ -5,9 +5,6 @@
 #include "project/tree.h"
 #include "syntax/lex/c_text.h"
 
-/* So many searches of a text cost what its signature does. */
-enum { SEARCHES_PER_SIGNATURE = 12 };
-
 static uint64_t macro_bits(struct str name)
 {
     const uint64_t hash = str_hash(name);
@@ -146,9 +143,8 @@ bool file_may_hold(const struct tree *tree, struct file *file, struct str word)
         return false;
     if (number)
         return word_set_has(file_words(tree, file, NULL), *number);
-    if (!file->other_words && tree->kept && file->kept &&
-        file->searches++ < SEARCHES_PER_SIGNATURE && !file_words(tree, file, NULL)->spliced)
-        return text_has_word(*file->kept, word);
+    if (file->words && file->words->signature)
+        return signature_has_word(file->words->signature, word);
     if (!file->other_words) {
         struct arena scratch = {0};
         struct str text;

@@ -48,6 +48,22 @@ static void finds_both_of_two_words_with_one_mix(void **state)
         2);
 }
 
+static void signs_the_words_of_the_code_alone(void **state)
+{
+    struct dictionary *dictionary = NEW(lasting(), struct dictionary);
+    const struct str text = fs_padded(lasting(), S("first /* remark */ sec\\\nond"));
+
+    (void)state;
+    dictionary->signs = true;
+    dictionary_add(dictionary, IN_CODE, S("so"));
+    const struct word_signature *signature =
+        dictionary_scan(lasting(), dictionary, text, &(ranges){&(struct range){6, 18}, 1, 1})
+            ->signature;
+    assert_true(signature_has_word(signature, S("first")));
+    assert_true(signature_has_word(signature, S("second")));
+    assert_false(signature_has_word(signature, S("remark")));
+}
+
 static void a_list_has_its_whole_words_and_no_others(void **state)
 {
     struct word_list *list = WORD_LIST("if else for while do switch return break >>= , @");
@@ -67,6 +83,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_a_word_of_any_length_at_any_offset),
         cmocka_unit_test(finds_both_of_two_words_with_one_mix),
+        cmocka_unit_test(signs_the_words_of_the_code_alone),
         cmocka_unit_test(a_list_has_its_whole_words_and_no_others),
     };
 

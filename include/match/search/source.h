@@ -78,6 +78,6 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
 /* All matches by start; `possible` says which patterns to try, and may be NULL. */
 bool find_all(struct source *source, const struct finder *finder, const bool *possible,
               matches *found);
-/* The same, but a search of plain text leaves the source unlexed. */
+/* The same, but a regex that need not tell code from strings leaves the source unlexed. */
 bool find_lazily(struct source *source, const struct finder *finder, const bool *possible,
                  matches *found);

@@ -29,9 +29,14 @@ struct dictionary {
     struct word_filter filters[WORD_PLACES], either;
     LIST(struct str) prefixes; /* the entries that end in a star */
     uint32_t count;
+    bool signs; /* a scan that passes each word of the code notes its signature too */
 };
 
+/* All words of a text, as a set that may answer yes for a word that it lacks. */
+struct word_signature;
+
 struct word_set {
+    const struct word_signature *signature; /* or NULL */
     uint32_t count;
     bool everything; /* the text cannot be read */
     bool spliced;    /* a line splice cuts a word, which a search of the bytes would miss */
@@ -73,10 +78,15 @@ static inline bool word_list_has(struct word_list *list, struct str word)
            ((word.len == 1 && mark % 64) || str_listed(word, list->text));
 }
 
+/* Initialises a list from a literal. */
+#define LISTED(words)                                                                              \
+    {                                                                                              \
+        .text = { "" words, sizeof(words) - 1 }                                                    \
+    }
 /* Of a literal. Each use keeps its own. */
 #define WORD_LIST(words)                                                                           \
     ({                                                                                             \
-        static struct word_list listed = {.text = {"" words, sizeof(words) - 1}};                  \
+        static struct word_list listed = LISTED(words);                                            \
         &listed;                                                                                   \
     })
 /* As str_among, and quicker. */
@@ -98,9 +108,6 @@ bool word_set_has(const struct word_set *set, uint32_t number);
 /* Also true for a word that is not in the dictionary, and when `set` is NULL. */
 bool may_be_in_code(const struct dictionary *dictionary, const struct word_set *set,
                     struct str word);
-
-/* All words of a text, as a set that may answer yes for a word that it lacks. */
-struct word_signature;
 
 /* `text` must be padded as by fs_read. */
 const struct word_signature *signature_of_words(struct arena *arena, struct str text);

@@ -4,9 +4,15 @@
 #include "base/process.h"
 #include "project/units/language_inference.h"
 
+struct first_look {
+    bool is_done;
+    const bool *settled;
+};
+
 struct first_round {
     const struct scanner *scanner;
     const struct scan_job **telling; /* for each target; NULL when it has nothing to tell */
+    struct first_look *looks;        /* for each target */
     struct arena *arenas;            /* one for each worker */
     atomic_size_t files_read;
 };
@@ -44,16 +50,39 @@ static bool run_job(const struct scanner *scanner, struct scan_job *job, unsigne
     return seen;
 }
 
+/* Most sources are read only here. One that cannot be is left to the scan, which says why. */
+static void look_at_target(void *context, size_t index, unsigned worker)
+{
+    const struct first_round *round = context;
+    const struct scanner *scanner = round->scanner;
+    struct file *file = scanner->tree->targets.items[index];
+    struct first_look *look = &round->looks[index];
+    struct arena scratch = {0};
+    struct str text;
+
+    if (is_surely_source(file) && scanner_wants(scanner, file) &&
+        file_read(scanner->tree, file, &scratch, &text, &(struct error){0})) {
+        look->settled = scan_first_look(&round->arenas[worker], scanner, file, text);
+        look->is_done = !look->settled;
+        if (look->settled)
+            file_keep(scanner->tree, file, text);
+    }
+    arena_release(&scratch);
+}
+
 static void scan_target(void *context, size_t index, unsigned worker)
 {
     struct first_round *round = context;
     const struct scanner *scanner = round->scanner;
     struct scan_job job = {.version = {.file = scanner->tree->targets.items[index]},
-                           .result = SCAN_DONE};
+                           .result = SCAN_DONE,
+                           .settled = round->looks[index].settled};
 
     if (!scanner_wants(scanner, job.version.file))
         return;
-    if (scanner_has_cleared(scanner, job.version.file) || run_job(scanner, &job, worker))
+    if (round->looks[index].is_done ||
+        (!job.settled && scanner_has_cleared(scanner, job.version.file)) ||
+        run_job(scanner, &job, worker))
         round->files_read++;
     if (job.found.count || job.result != SCAN_DONE)
         round->telling[index] = arena_copy(&round->arenas[worker], &job, sizeof job);
@@ -63,9 +92,12 @@ scan_jobs scan_targets(struct arena *arena, struct plan *plan, const struct scan
 {
     const size_t count = plan->tree->targets.count;
     struct first_round round = {scanner, NEW_ARRAY(arena, const struct scan_job *, count),
+                                NEW_ARRAY(arena, struct first_look, count),
                                 NEW_ARRAY(arena, struct arena, parallel_jobs()), 0};
     scan_jobs jobs = {0};
 
+    if (count >= MANY_FILES)
+        parallel_for(count, look_at_target, &round);
     infer_languages(plan->tree);
     parallel_for(count, scan_target, &round);
     for (size_t i = 0; i < count; i++)

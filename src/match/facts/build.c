@@ -12,9 +12,22 @@ void describe_last(struct evaluation *e, subjects *out, struct buildfile_subject
     LAST(*out).buildfile = arena_copy(e->arena, &subject, sizeof subject);
 }
 
+/* It hands nothing on, and this spares a large module its model. */
+static bool lies_in_docstring(const struct capture *place)
+{
+    const struct tokens *tokens = source_lex(place->source);
+    const size_t at = token_at(tokens, place->start);
+
+    return tokens->language == LANGUAGE_PYTHON && token_kind(tokens, at) == TOKEN_STRING &&
+           !tokens->items[at].parent && token_kind(tokens, at + 1) == TOKEN_END &&
+           (at == 1 || token_kind(tokens, at - 1) == TOKEN_END);
+}
+
 const struct clause *clause_of(const struct subject *of)
 {
-    return clause_at(build_file_of(of->place.source), of->place.start);
+    return lies_in_docstring(&of->place)
+               ? NULL
+               : clause_at(build_file_of(of->place.source), of->place.start);
 }
 
 /* The word in which a place starts. It may start at the word's opening quote, or end the word. */

@@ -39,21 +39,19 @@ static struct uncommented subject_of(struct source *source, const struct finder 
 /* Where to go on looking when a match may not start here; 0 when it may. */
 static size_t outside_region(struct source *source, enum region region, size_t start, size_t *near)
 {
-    const struct tokens *tokens = source_lex(source);
+    const ranges *comments = source_comments(source);
 
+    if (ranges_hold(comments, start))
+        return region == REGION_COMMENTS ? 0 : comments->items[range_at(comments, start)].end;
+    if (region == REGION_COMMENTS || region == REGION_UNCOMMENTED)
+        return region == REGION_COMMENTS ? start + 1 : 0;
+    const struct tokens *tokens = source_lex(source);
     *near = token_near(tokens, start, *near);
     const struct token *token = &tokens->items[*near];
     const bool in_string = token->kind == TOKEN_STRING && token->start <= start;
-
-    if (region == REGION_CODE && in_string && token->start < start)
-        return token->end;
-    if ((region == REGION_STRINGS && !in_string) ||
-        (region == REGION_COMMENTS && !ranges_hold(&tokens->comments, start)))
-        return start + 1;
-    if ((region == REGION_CODE || region == REGION_UNCOMMENTED) && token->start > start &&
-        ranges_hold(&tokens->comments, start))
-        return tokens->comments.items[range_at(&tokens->comments, start)].end;
-    return 0;
+    if (region == REGION_STRINGS)
+        return in_string ? 0 : start + 1;
+    return in_string && token->start < start ? token->end : 0;
 }
 
 static struct str group_number(size_t group)

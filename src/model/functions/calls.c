@@ -348,13 +348,14 @@ static bool is_in_index(struct program_file *file, size_t at)
     return false;
 }
 
-static void note_value(struct survey *s, const struct tokens *tokens, size_t at)
+static void note_value(struct survey *s, struct program_file *file, size_t at, bool in_function)
 {
-    const size_t start = expression_start(tokens, at + 1, PRECEDENCE_POSTFIX);
+    const struct tokens *tokens = file->functions.tokens;
 
     if (token_among(tokens, at - 1, ". ->") || !token_among(tokens, at + 1, ", ; ) } < > :") ||
-        is_declared_at(tokens, at))
+        is_declared_at(tokens, at) || (in_function && local_declaration(file, at)))
         return;
+    const size_t start = expression_start(tokens, at + 1, PRECEDENCE_POSTFIX);
     s->bare = true;
     s->symbol->is_addressed |= start < at && token_is(tokens, start - 1, "&");
 }
@@ -380,8 +381,8 @@ static void note_use(struct survey *s, struct program_file *file, size_t at)
         PUSH(file->program->arena, s->symbol->calls, {file, (uint32_t)at, (uint32_t)opener});
     else if (opener)
         s->bare |= !is_declared_at(tokens, at);
-    else if (!in_function || !local_declaration(file, at))
-        note_value(s, tokens, at);
+    else
+        note_value(s, file, at, in_function);
 }
 
 static void survey_files(struct survey *s, struct program_file *from, const files *all,

@@ -96,43 +96,62 @@ static int compare_places(const void *a, const void *b)
     return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-static void note_changes(struct arena *arena, struct map *by_name, const struct function *macro,
-                         const struct c_variable *uses)
+static bool any_changes(const definitions *macros, struct str name)
 {
-    EACH (variable, macro->variables) {
-        token_places *places = map_get(by_name, (*variable)->name);
+    EACH (macro, *macros)
+        EACH (variable, (*macro)->variables)
+            if (str_eq((*variable)->name, name) && is_changed_for_user(*macro, *variable))
+                return true;
+    return false;
+}
 
-        if (!is_changed_for_user(macro, *variable))
-            continue;
-        if (!places)
-            map_put(arena, by_name, (*variable)->name, places = NEW(arena, token_places));
-        EACH (use, uses->mentions)
-            PUSH(arena, *places, use->at);
-        SORT(*places, compare_places);
+struct macro_use {
+    const struct c_variable *name;
+    definitions all;
+};
+
+/* Those of one function. */
+struct macro_uses {
+    LIST(struct macro_use) list;
+    struct map changes; /* by a variable's name, once asked for */
+};
+
+static struct macro_uses *macro_uses_of(const struct function *function)
+{
+    struct program *program = function->file->program;
+    struct macro_uses *uses = map_get(&program->macro_changes, function_key(function));
+
+    if (uses)
+        return uses;
+    map_put(program->arena, &program->macro_changes, function_key(function),
+            uses = NEW(program->arena, struct macro_uses));
+    EACH (variable, function->variables) {
+        const definitions all =
+            (*variable)->declared_at
+                ? (definitions){0}
+                : definitions_of(program->arena, function->file, (*variable)->name);
+
+        if (all.count)
+            PUSH(program->arena, uses->list, {*variable, all});
     }
+    return uses;
 }
 
 const token_places *changes_by_macros(const struct function *function, struct str name)
 {
-    struct program *program = function->file->program;
-    struct map *by_name = map_get(&program->macro_changes, function_key(function));
-    static const token_places none;
+    struct arena *arena = function->file->program->arena;
+    struct macro_uses *uses = macro_uses_of(function);
+    token_places *places = map_get(&uses->changes, name);
 
-    if (!by_name) {
-        map_put(program->arena, &program->macro_changes, function_key(function),
-                by_name = NEW(program->arena, struct map));
-        EACH (variable, function->variables) {
-            const definitions all =
-                (*variable)->declared_at
-                    ? (definitions){0}
-                    : definitions_of(program->arena, function->file, (*variable)->name);
-
-            EACH (macro, all)
-                note_changes(program->arena, by_name, *macro, *variable);
-        }
-    }
-    const token_places *places = map_get(by_name, name);
-    return places ? places : &none;
+    if (places)
+        return places;
+    map_put(arena, &uses->changes, str_copy(arena, name), places = NEW(arena, token_places));
+    EACH (use, uses->list)
+        if (any_changes(&use->all, name))
+            EACH (mention, use->name->mentions)
+                PUSH(arena, *places, mention->at);
+    SORT(*places, compare_places);
+    return places;
 }
 
 bool expands_pure(struct program_file *file, struct range span)

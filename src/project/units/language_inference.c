@@ -22,6 +22,11 @@ static bool is_ambiguous(const struct file *file)
     return file->language == LANGUAGE_CUDA && str_ends(str_of(file->path), ".inc");
 }
 
+bool is_surely_source(const struct file *file)
+{
+    return file->language == LANGUAGE_CUDA && !is_ambiguous(file);
+}
+
 static void assign(struct inference *inference, struct file *file, enum language language)
 {
     file->language = language;

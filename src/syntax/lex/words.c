@@ -12,6 +12,11 @@ struct entry {
     uint32_t numbers[WORD_PLACES];
 };
 
+struct word_signature {
+    unsigned shift; /* from a hash to a bit's index */
+    uint64_t set[];
+};
+
 struct scan {
     const struct dictionary *dictionary;
     struct str text;
@@ -21,11 +26,39 @@ struct scan {
     /* A copy of one filter's mixes, less those of the words found: keywords recur all the time. */
     const struct word_filter *main_filter;
     uint64_t *unseen;
+    struct word_signature *signature; /* of the words that the main filter sees; or NULL */
 };
 
-static size_t filter_index(const char *word, size_t len)
+static size_t filter_index(struct str word)
 {
-    return word_mix((struct str){word, len}) >> (32 - WORD_FILTER_BITS);
+    return word_mix(word) >> (32 - WORD_FILTER_BITS);
+}
+
+/* Names differ near their ends, in their middle, or in their length. It has no branch, since a
+ * wrong guess costs more than the rest. */
+static inline uint64_t word_hash(struct str word)
+{
+    const unsigned char *bytes = (const unsigned char *)word.ptr;
+    const size_t quarter = word.len / 4;
+
+    return (word_mix(word) + (bytes[quarter] << 8 | bytes[word.len - 1 - quarter])) *
+           0x9e3779b97f4a7c15U;
+}
+
+static struct word_signature *signature_for(struct arena *arena, size_t bytes)
+{
+    unsigned width = 9;
+
+    while (((size_t)1 << width) < bytes / 2)
+        width++;
+    struct word_signature *bits = arena_alloc(arena, sizeof *bits + ((size_t)1 << width) / 8);
+    bits->shift = 64 - width;
+    return bits;
+}
+
+static inline void sign(struct word_signature *bits, struct str word)
+{
+    set_bit(bits->set, word_hash(word) >> bits->shift);
 }
 
 /* Of three bytes, since so many words start with "__" or "cu". The text is padded. */
@@ -58,7 +91,7 @@ bool fits_dictionary(struct str word)
 static void add_to_filter(struct word_filter *filter, struct str word)
 {
     const bool is_prefix = str_ends(word, "*");
-    const size_t mix = filter_index(word.ptr, word.len);
+    const size_t mix = filter_index(word);
 
     if (!is_prefix)
         set_bit(has_bit(filter->mixes, mix) ? filter->shared : filter->mixes, mix);
@@ -232,11 +265,14 @@ static inline size_t scan_block(struct scan *scan, const struct word_filter *fil
     struct block block = block_at(scan->text, at, to);
     const bool is_main = filter == scan->main_filter;
     const uint64_t *mixes = is_main ? scan->unseen : filter->mixes;
+    struct word_signature *signature = is_main ? scan->signature : NULL;
 
     for (block.starts &= starts; block.starts;) {
         const struct str word = take_word(&block);
-        const size_t mix = filter_index(word.ptr, word.len);
+        const size_t mix = filter_index(word);
 
+        if (signature)
+            sign(signature, word);
         if (has_bit(mixes, mix) && look_up(scan, word, word.ptr) && is_main &&
             !has_bit(scan->dictionary->either.shared, mix))
             scan->unseen[mix / 64] &= ~(1ULL << mix % 64);
@@ -279,6 +315,13 @@ static void scan_apart(struct scan *scan)
     scan_part(scan, &filters[IN_CODE], from, scan->text.len);
 }
 
+static size_t bytes_of_code(struct str text, const ranges *comments)
+{
+    EACH (comment, *comments)
+        text.len -= comment->end - comment->start;
+    return text.len;
+}
+
 const struct word_set *dictionary_scan(struct arena *arena, const struct dictionary *dictionary,
                                        struct str text, const ranges *comments)
 {
@@ -295,6 +338,8 @@ const struct word_set *dictionary_scan(struct arena *arena, const struct diction
         scan.unseen =
             arena_copy(&scratch, scan.main_filter->mixes, sizeof dictionary->either.mixes);
     }
+    if (comments && scan.main_filter && dictionary->signs)
+        scan.signature = signature_for(arena, bytes_of_code(text, comments));
     if (comments && scan.main_filter)
         scan_apart(&scan);
     else
@@ -302,9 +347,12 @@ const struct word_set *dictionary_scan(struct arena *arena, const struct diction
     for (size_t at = 0; next_cut_word(text, &at, &cut);) {
         look_up(&scan, buf_str(&cut), text.ptr + at - 1);
         look_up_prefixes(&scan, buf_str(&cut), text.ptr + at - 1);
+        if (scan.signature)
+            sign(scan.signature, buf_str(&cut));
     }
-    if (scan.count || cut.len) {
+    if (scan.count || cut.len || scan.signature) {
         set = arena_alloc(arena, sizeof *set + scan.count * sizeof *scan.numbers);
+        set->signature = scan.signature;
         set->count = scan.count;
         set->spliced = cut.len;
         memcpy(set->numbers, scan.numbers, scan.count * sizeof *scan.numbers);
@@ -329,38 +377,12 @@ bool may_be_in_code(const struct dictionary *dictionary, const struct word_set *
     return !number || word_set_has(set, *number);
 }
 
-struct word_signature {
-    unsigned shift; /* from a hash to a bit's index */
-    uint64_t set[];
-};
-
-/* Names differ near their ends, in their middle, or in their length. It has no branch, since a
- * wrong guess costs more than the rest. */
-static inline uint64_t word_hash(struct str word)
-{
-    const unsigned char *bytes = (const unsigned char *)word.ptr;
-    const size_t quarter = word.len / 4, last = word.len - 1, second = last > 0;
-
-    return ((uint64_t)word_mix(word) << 32 | bytes[second] | bytes[quarter] << 8 |
-            bytes[last - quarter] << 16 | (uint32_t)bytes[last - second] << 24) *
-           0x9e3779b97f4a7c15U;
-}
-
-static inline void sign(struct word_signature *bits, struct str word)
-{
-    set_bit(bits->set, word_hash(word) >> bits->shift);
-}
-
 const struct word_signature *signature_of_words(struct arena *arena, struct str text)
 {
     struct arena scratch = {0};
     struct buf cut = {.arena = &scratch};
-    unsigned width = 9;
+    struct word_signature *bits = signature_for(arena, text.len);
 
-    while (((size_t)1 << width) < text.len / 2)
-        width++;
-    struct word_signature *bits = arena_alloc(arena, sizeof *bits + ((size_t)1 << width) / 8);
-    bits->shift = 64 - width;
     for (size_t at = 0; at < text.len;) {
         struct block block = block_at(text, at, text.len);
 

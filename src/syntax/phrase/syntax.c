@@ -173,21 +173,21 @@ bool ends_operand(const struct tokens *tokens, size_t at)
 
 struct binary binary_at(const struct tokens *tokens, size_t at)
 {
-    static const char *const operators[] = {
-        [PRECEDENCE_COMMA] = ",",
-        [PRECEDENCE_ASSIGNMENT] = "= += -= *= /= %= &= |= ^= <<= >>=",
-        [PRECEDENCE_CONDITIONAL] = "? :",
-        [PRECEDENCE_OR] = "|| or",
-        [PRECEDENCE_AND] = "&& and",
-        [PRECEDENCE_BIT_OR] = "|",
-        [PRECEDENCE_BIT_XOR] = "^",
-        [PRECEDENCE_BIT_AND] = "&",
-        [PRECEDENCE_EQUALITY] = "== !=",
-        [PRECEDENCE_COMPARISON] = "< > <= >= <=>",
-        [PRECEDENCE_SHIFT] = "<<",
-        [PRECEDENCE_SUM] = "+ -",
-        [PRECEDENCE_PRODUCT] = "* / %",
-        [PRECEDENCE_MEMBER_POINTER] = ".* ->*",
+    static struct word_list operators[] = {
+        [PRECEDENCE_COMMA] = LISTED(","),
+        [PRECEDENCE_ASSIGNMENT] = LISTED("= += -= *= /= %= &= |= ^= <<= >>="),
+        [PRECEDENCE_CONDITIONAL] = LISTED("? :"),
+        [PRECEDENCE_OR] = LISTED("|| or"),
+        [PRECEDENCE_AND] = LISTED("&& and"),
+        [PRECEDENCE_BIT_OR] = LISTED("|"),
+        [PRECEDENCE_BIT_XOR] = LISTED("^"),
+        [PRECEDENCE_BIT_AND] = LISTED("&"),
+        [PRECEDENCE_EQUALITY] = LISTED("== !="),
+        [PRECEDENCE_COMPARISON] = LISTED("< > <= >= <=>"),
+        [PRECEDENCE_SHIFT] = LISTED("<<"),
+        [PRECEDENCE_SUM] = LISTED("+ -"),
+        [PRECEDENCE_PRODUCT] = LISTED("* / %"),
+        [PRECEDENCE_MEMBER_POINTER] = LISTED(".* ->*"),
     };
 
     if (token_kind(tokens, at) != TOKEN_PUNCT && !token_among(tokens, at, "and or"))
@@ -208,7 +208,7 @@ struct binary binary_at(const struct tokens *tokens, size_t at)
         (token_among(tokens, at, "+ - * & &&") && !ends_operand(tokens, at - 1)))
         return (struct binary){0};
     for (enum precedence level = PRECEDENCE_COMMA; level < COUNT(operators); level++)
-        if (token_listed(tokens, at, operators[level]))
+        if (word_list_has(&operators[level], token_text(tokens, at)))
             return (struct binary){level, 1};
     return (struct binary){0};
 }
