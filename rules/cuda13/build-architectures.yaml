@@ -173,6 +173,7 @@ rules:
     message: CUDA 13 renamed architecture 101 to 110
     doc: CUDA 12.8 and 12.9 know only the old name, and keep it where the build knows its toolkit's version.
     language: "{{build-languages}}"
+    mentions: ["*101*", "*10.1*"]
     regex: '(?<![\w.])(?:sm_|compute_|lto_)?10\.?1[af]?(?![\w.])'
     where:
       - python-outside-build: false

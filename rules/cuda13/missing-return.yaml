@@ -13,7 +13,7 @@ rules:
     paths: ["*.cu", "*.cuh", "*.cpp", "*.cc", "*.cxx"]
     # The look-ahead only spares the usual function, which has a return at its top level, from being modelled.
     # It stops at the next line that is not indented, so that it reads each line once.
-    regex: '(?x) ^(?:(?:static|inline|extern(?:\ "C")?|__host__|__attribute__\(\(\w+\)\))\s+)*+
+    regex: '(?x) ^(?=\w)(?:(?:static|inline|extern(?:\ "C")?|__host__|__attribute__\(\(\w+\)\))\s+)*+
       (?<TYPE>(?:(?:unsigned|signed|long|short|int|char|float|double|bool|size_t|u?int\d+_t|cudaError_t)\s+)++|\w+\s*\*\s*)
       (?:\w+::)*+(?<NAME>\w++)(?=\s*\([^;{}]*+(?<BODY>\{.*+\n(?=(?<INDENT>[\ \t]*+))(?:(?![\w}]|\k<INDENT>return\b).*+\n)*+\}))'
     where:

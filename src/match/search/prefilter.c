@@ -8,6 +8,7 @@ struct entry {
     const struct rule *rule;
     size_t pattern; /* its place in the rule */
     bool complete;  /* all its choices have a bit */
+    unsigned languages;
 };
 
 struct word_use {
@@ -66,7 +67,7 @@ static void add_pattern(struct prefilter *prefilter, struct dictionary *dictiona
     PUSH(lasting(), prefilter->needed, needed);
     PUSH(lasting(), prefilter->entries,
          {rule, (size_t)(pattern - finder->patterns.items),
-          !deferred && taken == pattern->words.count});
+          !deferred && taken == pattern->words.count, finder->languages});
 }
 
 const struct prefilter *prefilter_open(const struct ruleset *rules, struct dictionary *dictionary)
@@ -93,6 +94,7 @@ candidates prefilter_choose(struct arena *arena, const struct prefilter *prefilt
 {
     const size_t count = prefilter->entries.count;
     choice_bits *missing = arena_copy(arena, prefilter->needed.items, count * sizeof *missing);
+    const unsigned seeing = languages_seeing(file->language, file->name);
     const struct rule *refused = NULL;
     candidates list = {0};
 
@@ -103,7 +105,7 @@ candidates prefilter_choose(struct arena *arena, const struct prefilter *prefilt
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &prefilter->entries.items[i];
 
-        if ((missing[i] && !words->everything) || entry->rule == refused)
+        if ((missing[i] && !words->everything) || !(entry->languages & seeing) || entry->rule == refused)
             continue;
         if (finder_applies(&entry->rule->finder, file))
             add_candidate(arena, &list, entry);
