@@ -44,12 +44,22 @@ enum space { SPACE_HOST, SPACE_UNKNOWN, SPACE_DEVICE, SPACE_KERNEL };
 
 struct declaration {
     struct program_file *file;
-    uint32_t name, opener;           /* opener: the "(" of its parameters; 0 for a plain macro */
-    const struct function *function; /* NULL for a prototype */
+    uint32_t name, opener; /* opener: the "(" of its parameters; 0 for a plain macro */
+    bool is_defined;       /* it is no mere prototype */
     bool is_macro;
     struct str owner; /* the name of its class; empty if it is no member */
     struct c_signature signature;
 };
+
+/* NULL for a prototype. It is modelled on first use, since most overloads are never entered. */
+const struct function *declared_function(const struct declaration *declaration);
+
+static inline bool is_definition_of(const struct declaration *declaration,
+                                    const struct function *function)
+{
+    return declaration->is_defined && declaration->file == function->file &&
+           declaration->name == function->head.name;
+}
 
 struct call_site {
     struct program_file *file;

@@ -99,6 +99,8 @@ struct functions {
 
 /* The function whose body holds the token; never NULL. */
 const struct function *function_at(struct functions *all, size_t at);
+/* Whether the name at `at` defines a function or macro there. */
+bool starts_definition(const struct tokens *tokens, size_t at);
 /* The function or macro that the name at `at` defines there, or NULL. */
 const struct function *function_defined_at(struct functions *all, size_t at);
 /* The innermost statement that holds the token; the body when none does. */

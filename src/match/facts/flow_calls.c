@@ -77,8 +77,8 @@ static enum truth overloads(struct evaluation *e, const struct subject *of, subj
 
         if (!source_rules_out(source, source->tokens.items[each->name].start, &e->pack->assumed))
             yield_tokens(e, out, source,
-                         range_of(each->name, each->function
-                                                  ? each->function->end
+                         range_of(each->name, each->is_defined
+                                                  ? declared_function(each)->end
                                                   : unit_end(&source->tokens, each->opener)));
     }
     return YES;

@@ -105,7 +105,8 @@ candidates prefilter_choose(struct arena *arena, const struct prefilter *prefilt
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &prefilter->entries.items[i];
 
-        if ((missing[i] && !words->everything) || !(entry->languages & seeing) || entry->rule == refused)
+        if ((missing[i] && !words->everything) || !(entry->languages & seeing) ||
+            entry->rule == refused)
             continue;
         if (finder_applies(&entry->rule->finder, file))
             add_candidate(arena, &list, entry);

@@ -203,11 +203,11 @@ bool call_may_mean(const struct call_site *call, const struct function *function
     const callees *all = callees_at(call->file, call->name);
 
     EACH (callee, *all)
-        if ((*callee)->function == function)
+        if (is_definition_of(*callee, function))
             return true;
     /* The caller may see only a prototype. */
     EACH (callee, *all)
-        if (!(*callee)->function)
+        if (!(*callee)->is_defined)
             return true;
     return false;
 }
@@ -219,7 +219,9 @@ static bool changes_parameter(const struct declaration *callee, size_t position)
     bool is_const = false, reference = false;
 
     if (callee->is_macro) {
-        EACH (variable, callee->function->variables)
+        const struct function *macro = declared_function(callee);
+
+        EACH (variable, macro->variables)
             if ((*variable)->parameter == (int)position)
                 return (*variable)->changes.count > 1 || (*variable)->namesake;
         return true;

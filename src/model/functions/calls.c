@@ -251,14 +251,20 @@ static struct str class_of(struct program_file *from, const struct index_symbol 
     return is_namespace ? S("") : owner;
 }
 
+const struct function *declared_function(const struct declaration *declaration)
+{
+    return function_defined_at(&declaration->file->functions, declaration->name);
+}
+
 static void add_declaration(struct meaning *meaning, struct call_site site, bool is_macro,
                             struct str owner)
 {
     struct arena *arena = site.file->program->arena;
 
     PUSH(arena, meaning->declarations,
-         {site.file, site.name, site.opener, function_defined_at(&site.file->functions, site.name),
-          is_macro, owner, signature_of(arena, site.file->functions.tokens, site.opener)});
+         {site.file, site.name, site.opener,
+          starts_definition(site.file->functions.tokens, site.name), is_macro, owner,
+          signature_of(arena, site.file->functions.tokens, site.opener)});
 }
 
 static void add_symbol(struct program_file *from, struct meaning *meaning,
@@ -303,7 +309,7 @@ static void find_files_apart(struct program_file *from, struct meaning *meaning)
     struct file_set further = {.arena = &scratch}, headers = {.arena = &scratch};
 
     EACH (declaration, meaning->declarations)
-        if (!declaration->function && declaration->file != from &&
+        if (!declaration->is_defined && declaration->file != from &&
             file_set_add(&headers, declaration->file->file))
             EACH (file, index_related(declaration->file->index)->list)
                 if (!file_set_has(index_related(from->index), *file) &&

@@ -32,7 +32,7 @@ static bool suggests_no_return(struct str name)
 
 static bool callee_returns(const struct declaration *callee, unsigned depth)
 {
-    const struct function *body = callee->function;
+    const struct function *body = declared_function(callee);
 
     if (head_has(callee, "noreturn __noreturn__ _Noreturn"))
         return false;
@@ -64,7 +64,7 @@ static bool simple_completes(const struct function *function, const struct state
     EACH (callee, *all) {
         if (!callee_returns(*callee, depth))
             return false;
-        defined |= (*callee)->function != NULL;
+        defined |= (*callee)->is_defined;
     }
     return defined ||
            !((looks_like_macro(token_text(tokens, name)) && !function->file->program->is_partial) ||

@@ -82,16 +82,14 @@ const struct function *function_at(struct functions *all, size_t at)
                      : model(all, FUNCTION_OUTSIDE, head, range_of(1, tokens->count - 1));
 }
 
-const struct function *function_defined_at(struct functions *all, size_t at)
+/* It has no body unless the name at `at` defines a function. */
+static struct function_tokens head_defined_at(const struct tokens *tokens, size_t at)
 {
-    const struct tokens *tokens = all->tokens;
     const bool is_operator = token_is(tokens, at - 1, "operator") && token_is(tokens, at + 1, "(");
     const size_t opener = is_operator ? at + 1 : call_opener(tokens, at);
 
-    if (at > 2 && defines_macro(tokens, at - 2))
-        return macro_model(all, at - 2);
     if (!opener)
-        return NULL;
+        return (struct function_tokens){0};
     /* Between the parameters and the body there may be qualifiers and initialisers. */
     size_t body = opener;
     for (unsigned steps = 0; steps < 100 && !token_among(tokens, body, "{ ; }") &&
@@ -99,9 +97,22 @@ const struct function *function_defined_at(struct functions *all, size_t at)
          steps++)
         body = unit_end(tokens, body);
     if (!token_is(tokens, body, "{"))
-        return NULL;
+        return (struct function_tokens){0};
     const struct function_tokens head = function_of_body(tokens, body);
-    return head.body == body && head.name == at ? body_model(all, head) : NULL;
+    return head.body == body && head.name == at ? head : (struct function_tokens){0};
+}
+
+bool starts_definition(const struct tokens *tokens, size_t at)
+{
+    return (at > 2 && defines_macro(tokens, at - 2)) || head_defined_at(tokens, at).body;
+}
+
+const struct function *function_defined_at(struct functions *all, size_t at)
+{
+    if (at > 2 && defines_macro(all->tokens, at - 2))
+        return macro_model(all, at - 2);
+    const struct function_tokens head = head_defined_at(all->tokens, at);
+    return head.body ? body_model(all, head) : NULL;
 }
 
 const struct statement *statement_at(const struct function *function, size_t at)

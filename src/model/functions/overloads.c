@@ -97,7 +97,7 @@ struct overloads overloads_of(struct arena *arena, struct routine routine)
     struct gathering g = {.arena = arena};
 
     EACH (declaration, meaning->declarations)
-        g.own = declaration->function == function ? declaration : g.own;
+        g.own = is_definition_of(declaration, function) ? declaration : g.own;
     if (!g.own || token_is(function->tokens, g.own->name - 1, "operator"))
         return g.all;
     g.on_device = !g.own->is_macro && space_of(routine.file, g.own->name) != SPACE_HOST;
@@ -137,9 +137,9 @@ bool takes_default(struct arena *arena, const struct overloads *family,
     EACH (other, family->members) {
         const struct declaration *prototype = *other;
         const bool earlier =
-            prototype->file == own->file ? prototype->name < own->name : own->function != NULL;
+            prototype->file == own->file ? prototype->name < own->name : own->is_defined;
 
-        if (!prototype->function && earlier && str_eq(prototype->owner, own->owner) &&
+        if (!prototype->is_defined && earlier && str_eq(prototype->owner, own->owner) &&
             (!own->owner.len ||
              (prototype->file == own->file &&
               tokens->items[own->name].parent == tokens->items[prototype->name].parent)) &&

@@ -37,12 +37,13 @@ static struct lane_spread result_spread(struct routine routine, size_t at, bool 
     EACH (each, *all) {
         const struct declaration *callee = *each;
 
-        if (!callee->function)
+        if (!callee->is_defined)
             continue;
         const struct function_spread *summary =
-            spread_of((struct routine){callee->file, callee->function});
-        const bool fits = summary->complete && !callee->opener == !opener &&
-                          !(callee->is_macro && uses_local(routine.function, callee->function));
+            spread_of((struct routine){callee->file, declared_function(callee)});
+        const bool fits =
+            summary->complete && !callee->opener == !opener &&
+            !(callee->is_macro && uses_local(routine.function, declared_function(callee)));
         inner = spread_join(inner, fits ? summary->result : DIFFERS);
         defined = true;
     }
@@ -162,10 +163,11 @@ bool is_macro_loop(struct routine routine, const struct statement *statement)
         return false;
     const struct meaning *meaning = meaning_of(routine.file, token_text(tokens, statement->start));
     EACH (macro, meaning->declarations) {
+        const struct function *body = macro->is_macro ? declared_function(macro) : NULL;
         size_t loops = 0, branches = 0;
 
-        if (macro->is_macro)
-            EACH (inner, macro->function->statements) {
+        if (body)
+            EACH (inner, body->statements) {
                 loops += (*inner)->kind == STATEMENT_LOOP;
                 branches += (*inner)->kind == STATEMENT_IF || (*inner)->kind == STATEMENT_SWITCH;
             }

@@ -252,8 +252,9 @@ static void enter_function(struct handing *h)
         return;
     }
     EACH (member, h->family.members)
-        if ((*member)->function)
-            map_put(h->arena, &program->entries, function_key((*member)->function), h->entry);
+        if ((*member)->is_defined)
+            map_put(h->arena, &program->entries, function_key(declared_function(*member)),
+                    h->entry);
     program->depth++;
     follow_callers(h);
     program->depth--;

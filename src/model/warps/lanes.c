@@ -352,11 +352,11 @@ static void pass_choices(struct descent *d, size_t at)
 
 static bool parameter_parts_lanes(const struct declaration *callee, size_t position, unsigned depth)
 {
-    const struct routine routine = {callee->file, callee->function};
+    const struct routine routine = {callee->file, declared_function(callee)};
     struct program *program = callee->file->program;
     bool parted = ++program->depth > CALL_DEPTH_LIMIT;
 
-    EACH (variable, callee->function->variables) {
+    EACH (variable, routine.function->variables) {
         if ((*variable)->parameter != (int)position && !str_is((*variable)->name, "__VA_ARGS__"))
             continue;
         EACH (mention, (*variable)->mentions) {
@@ -382,7 +382,7 @@ bool callee_parts_lanes(struct routine routine, struct range argument, unsigned 
         return false;
     const callees *all = callees_at(routine.file, callee);
     EACH (each, *all)
-        if ((*each)->function && (*each)->opener &&
+        if ((*each)->is_defined && (*each)->opener &&
             parameter_parts_lanes(*each, position_in_list(tokens, argument.start), depth))
             return true;
     return false;

@@ -117,7 +117,7 @@ static bool may_synchronize(struct program_file *file, size_t name, unsigned dep
         return false;
     const callees *all = callees_at(file, name);
     EACH (callee, *all) {
-        const struct function *body = (*callee)->function;
+        const struct function *body = declared_function(*callee);
 
         for (size_t at = body ? body->body->start : 0; body && at < body->end; at++)
             if (token_among(body->tokens, at, "asm __asm__") ||

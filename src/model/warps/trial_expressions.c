@@ -447,9 +447,9 @@ static const struct declaration *only_definition(struct activation *a, size_t na
     EACH (callee, *all) {
         if (!is_read_for_device((*callee)->file, (*callee)->name))
             continue;
-        if ((*callee)->function && (found || (*callee)->is_macro))
+        if ((*callee)->is_defined && (found || (*callee)->is_macro))
             return NULL;
-        found = (*callee)->function ? *callee : found;
+        found = (*callee)->is_defined ? *callee : found;
     }
     return found;
 }
@@ -483,20 +483,21 @@ static bool enter_callee(struct activation *a, size_t name, const ranges *argume
         a->depth < INLINING_LIMIT && (a->has_outer_shared || reaches_memory(a, arguments))
             ? only_definition(a, name)
             : NULL;
+    const struct function *function = callee ? declared_function(callee) : NULL;
     struct activation inner = *a;
 
-    if (!callee || callee->function->too_deep)
+    if (!function || function->too_deep)
         return false;
-    inner.routine = (struct routine){callee->file, callee->function};
+    inner.routine = (struct routine){callee->file, function};
     inner.variables =
-        NEW_ARRAY(a->trial->arena, const struct binding *, callee->function->variables.count + 1);
+        NEW_ARRAY(a->trial->arena, const struct binding *, function->variables.count + 1);
     inner.depth++;
     inner.returned = 0;
     if (!a->depth) {
         inner.call = ++*a->calls_entered;
         a->trial->callee = inner.routine;
     }
-    EACH (each, callee->function->variables) {
+    EACH (each, function->variables) {
         const size_t position = (size_t)(*each)->parameter;
 
         if (position < arguments->count)
@@ -506,7 +507,7 @@ static bool enter_callee(struct activation *a, size_t name, const ranges *argume
     choose_lanes(a, name, &entry);
     inner.active = entry.lanes;
     inner.unsure = entry.unsure;
-    try_statement(&inner, callee->function->body);
+    try_statement(&inner, function->body);
     return true;
 }
 
