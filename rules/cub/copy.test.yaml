@@ -141,6 +141,14 @@ examples:
       keep: FetchContent_Declare(cub GIT_REPOSITORY https://github.com/NVIDIA/cub.git)
 
   cub/include-variable:
+    - status: unsafe
+      path: Makefile
+      before: |
+        CUB := ~/lib/cub-1.6.4
+        INCLUDES := -I src -I $(CUB)/ -I lib
+      after: |
+        CUB := ~/lib/cub-1.6.4
+        INCLUDES := -I src -I lib
     - status: manual
       path: cuda.mk
       before: CUDA_INCLUDE = -I$(CUDA_HOME)/include -I$(CUBROOT)

@@ -168,6 +168,13 @@ rules:
       - not: {condition: {is: if ifdef $NAME}, not: {has: {scope: tree, regex: '\b(?<NAME>CUB\w*)[ \t:?]*='}}}
       - not:
           has: {scope: tree, mentions: CUB*, regex: '\b(?<NAME>CUB\w*)[ \t:?]*=.*\$\W?\w*{{toolkit-variables}}'}
+    cases:
+      - where:
+          - has: {regex: '^[ \t]*(?<NAME>CUB\w*)[ \t:?]*=[ \t]*[~/]\S*/cub[-_]?[\d.]*/?\s*$'}
+          - option: {removal: {as: OPTION}}
+        safety: unsafe
+        message: $NAME leads to a CUB that hides the toolkit's; drop it from the include path, assuming that CUDA 10 and older are not used
+        edits: [{remove: OPTION}]
 
   - id: cub/download
     summary: The build downloads CUB

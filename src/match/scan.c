@@ -183,19 +183,24 @@ static bool is_refused(const struct tokens *tokens)
 
 /* These tests may take the include graph, which pays only where there are many sources to spare.
  * In build files only a first test is worth it, once the rule has had much text to search. */
-static bool fails_file_test(const struct scan *scan, const struct rule *rule)
+static bool are_file_tests_due(const struct scan *scan, const struct rule *rule, bool is_source)
 {
     enum { MUCH_TEXT = 64 << 10 };
+
+    if (is_source)
+        return scan->scanner->tree->targets.count >= MANY_FILES;
+    const size_t searched = scan->scanner->searched[rule->order] += scan->text.len;
+    return searched >= MUCH_TEXT;
+}
+
+static bool fails_file_test(const struct scan *scan, const struct rule *rule)
+{
     const enum language language = scan->version.file->language;
     const bool is_source = language == LANGUAGE_CUDA || language == LANGUAGE_TEXT;
     struct arena scratch = {0};
     bool fails = false;
 
-    if ((is_source ? scan->scanner->tree->targets.count < MANY_FILES
-                   : atomic_fetch_add(&scan->scanner->searched[rule->order], scan->text.len) +
-                             scan->text.len <
-                         MUCH_TEXT) ||
-        !rule_finish(rule, &(struct error){0}))
+    if (!are_file_tests_due(scan, rule, is_source) || !rule_finish(rule, &(struct error){0}))
         return false;
     EACH (test, rule->file_tests) {
         struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack,

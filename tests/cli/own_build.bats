@@ -63,6 +63,29 @@ load own_build
     has "$(build_errors)" "missing dependency: wheel"
 }
 
+@test "what the project itself should supply is no dependency to install" {
+    rule good 41 42
+    echo '#include "../moved.h"' >a.c
+    echo 'int main(void) { return 0; }' >b.c
+    makefile 'all: a.o b' 'b: b.c' '> cc b.c -lown -o b' 'libown.so:' '> cc -shared b.c -o $@'
+    verified 1 check --build
+    has "$(build_errors)" "a.c:1: ../moved.h: No such file"
+    has "$(build_errors)" "cannot find -lown"
+    lacks "$(build_errors)" "missing dependency"
+}
+
+@test "a sentence of CMake's that a path interrupts is given whole" {
+    rule good 41 42
+    mkdir eigen
+    touch eigen/README
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(a NONE)' 'add_subdirectory(eigen)' >CMakeLists.txt
+    verified 1 check --build
+    has "$(build_errors)" "CMakeLists.txt:3: missing dependency: eigen (The source directory"
+    printf '%s\n' 'project(a NONE)' 'if(a b c)' 'endif()' >CMakeLists.txt
+    verified 1 check --build
+    has "$(build_errors)" 'CMakeLists.txt:2: if given arguments: "a" "b" "c" Unknown arguments specified'
+}
+
 @test "a header that a rule reports is no dependency to install" {
     printf '%s\n' 'rules:' '  - {id: t/gone, message: it is gone, include: gone.h}' >"$BATS_TEST_TMPDIR/rules.yaml"
     echo '#include <gone.h>' >a.c

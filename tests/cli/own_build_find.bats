@@ -239,6 +239,16 @@ END
     equal "$(build_says)" "make -k -f Makefiles/Makefile.linux64 ccap=75: finishes, finishes"
 }
 
+@test "CMake gets the architecture that it leaves open, and none that a file of its own sets" {
+    kernel_project
+    printf '%s\n' 'project(p NONE)' 'include(other.cmake)' '# Give -DGPU=70.' \
+        'add_custom_target(k ALL nvcc -x c -c ${CMAKE_SOURCE_DIR}/kernel.cu' \
+        '  COMMAND test sm_${GPU} = sm_75' '  COMMAND test sm_${OTHER} = sm_80)' >CMakeLists.txt
+    echo 'set(OTHER 80 CACHE STRING "")' >other.cmake
+    verified 0 apply --build
+    has "$(build_says)" "-B build -DGPU=75 && cmake"
+}
+
 @test "SCons is found, and its compilers are seen though it clears their environment" {
     kernel_project
     touch SConstruct

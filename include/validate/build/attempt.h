@@ -78,6 +78,12 @@ struct builder {
     const char *fault; /* the first; no command starts after it */
 };
 
+/* A goal that was guessed, and compiles so few of the CUDA units, is not the project's build. */
+static inline bool is_minor_part(size_t compiled, size_t total)
+{
+    return 2 * compiled < total;
+}
+
 /* After a fault these give an attempt, or errors, that say nothing. */
 /* A state is built once, or with `confirms` until it has failed twice. */
 struct attempt *attempt_of(struct builder *builder, const struct state *state, bool confirms);

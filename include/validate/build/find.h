@@ -57,7 +57,9 @@ bool documented_variant(struct arena *arena, struct tree *tree, const struct pro
                         struct build_variant *variant);
 /* The first plain call of nvcc that a README shows, without its choice of GPU; or "". */
 const char *documented_compile(struct arena *arena, struct str readme);
-/* " NAME=VALUE" for each variable in which a Makefile expects the user to name a GPU. */
-const char *architecture_settings(struct arena *arena, struct str makefile);
+/* The arguments, each after a space, for the variables in which Make or CMake expects the user to
+ * name a GPU. */
+const char *architecture_settings(struct arena *arena, struct tree *tree,
+                                  const struct project_build *build);
 /* Whether a script or recipe installs, downloads or removes folders outside the project. */
 bool has_side_effects(struct str commands);

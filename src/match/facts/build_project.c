@@ -127,8 +127,12 @@ static const struct build_file *model_of(struct evaluation *e, struct tree *tree
 
 static void add_file(struct circle *c, struct file *file)
 {
-    if (map_add(c->e->arena, &c->members, str_of(file->name)) && model_of(c->e, c->tree, file))
-        PUSH(c->project->arena, c->project->files, model_of(c->e, c->tree, file));
+    const struct build_file *model = map_add(c->e->arena, &c->members, str_of(file->name))
+                                         ? model_of(c->e, c->tree, file)
+                                         : NULL;
+
+    if (model)
+        PUSH(c->project->arena, c->project->files, model);
 }
 
 bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str name)
@@ -185,11 +189,13 @@ static void add_make_files(struct circle *c)
                exports = str_find(own->text, S("export")) != NOT_FOUND &&
                          str_find(own->text, S("MAKE")) != NOT_FOUND;
 
-    EACH (file, *all)
+    EACH (file, *all) {
+        const struct build_file *other = is_fragment ? model_of(c->e, c->tree, *file) : NULL;
+
         if ((exports && path_within_folder_of(own->name, (*file)->name)) ||
-            (is_fragment && model_of(c->e, c->tree, *file) &&
-             includes(c, model_of(c->e, c->tree, *file), own->name)))
+            (other && includes(c, other, own->name)))
             add_file(c, *file);
+    }
     for (size_t i = 0; i < c->project->files.count; i++)
         for (size_t j = 0; c->project->files.items[i]->includes.count && j < all->count; j++)
             if (includes(c, c->project->files.items[i], all->items[j]->name))

@@ -137,6 +137,7 @@ static const char *missing_in(struct arena *arena, struct str message)
                "|^possibly undefined macro: A[CM]_PROG_(LIBTOOL)|set to NOTFOUND\\.[^:]*: (\\w+)"
                "|(\\S+): cannot open shared object|^invalid command 'bdist_(wheel)'"
                "|^Could not find \\w+ using the following (?:names|files): ([^\\s,]+)"
+               "|^The source directory .*/([^/]+) does not contain a CMakeLists"
                "|^Failed to clone repository: '(.+)')",
                message, &match)
                ? str_cstr(arena, regex_group(&match, message, 1))
@@ -174,6 +175,17 @@ static bool explains(enum reporter from, struct str line)
                               find(&note, "^\\S.*?: note: |error adding symbols", line, &match));
 }
 
+/* CMake sets a path or a list of arguments apart, in the middle of a sentence. */
+static bool breaks_off(struct str message)
+{
+    static struct regex *_Atomic slot;
+
+    return regex_test(
+        regex_once(&slot, "\\A(?:The source directory|\\w+ given arguments:|The \\w+ compiler)"
+                          "(?: /\\S*| \".*\")?\\z|\\ACannot find source file:\\z"),
+        message);
+}
+
 /* CMake folds its message into the first paragraph below. */
 static void take_notes(struct reader *r, struct build_error *error, struct str first,
                        struct str rest)
@@ -185,7 +197,7 @@ static void take_notes(struct reader *r, struct build_error *error, struct str f
 
     buf_add(&message, first);
     while (kept < NOTE_LINES && str_next(&rest, '\n', &line) && explains(error->from, line)) {
-        in_message &= line.len > 0;
+        in_message &= line.len > 0 || breaks_off(buf_str(&message));
         /* CMake's probe runs nvcc -v, which prints a paragraph for each of its steps. */
         in_trace = line.len && (in_trace || str_starts(str_trim(line), "#$"));
         if (in_trace)

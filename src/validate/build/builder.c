@@ -265,7 +265,7 @@ static project_builds with_further_goals(struct builder *builder, const project_
 
     add_units(builder, attempt, &units);
     if (!goal->is_guess || goal->system != SYSTEM_MAKE ||
-        2 * units.count >= builder->cuda_units.count)
+        !is_minor_part(units.count, builder->cuda_units.count))
         return *chosen;
     PUSH(builder->arena, all, *goal);
     EACH (choice, builder->untried)

@@ -1,6 +1,7 @@
 /* What the last attempt comes to: findings for its errors, and the files that it left unread. */
 #include "base/fs.h"
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "project/graph.h"
 #include "validate/build/attempt.h"
@@ -92,6 +93,26 @@ static bool is_reported_by_rule(const struct plan *plan, const struct finding *l
     return false;
 }
 
+/* A path that leaves its folder, or a library that a build file makes. */
+static bool is_part_of_project(struct concluding *c, const char *missing)
+{
+    if (!str_starts(str_of(missing), "-l"))
+        return str_starts(str_of(missing), "../");
+    const char *name = regex_quote(lasting(), str_of(missing + strlen("-l")));
+    struct regex *makes = regex_new(
+        format(lasting(),
+               "^(?:\\w+[ \\t]*:?=[ \\t]*(?:\\./)?lib%s\\.(?:so|a)\\s*$|\\S*\\blib%s\\.(?:so|a)[ "
+               "\\t]*:|\\s*\\w*(?i:add_library)\\s*\\(\\s*%s\\s(?![^)]*\\bIMPORTED\\b))",
+               name, name, name));
+    struct str text;
+
+    EACH (file, *tree_files(c->plan->tree))
+        if (((*file)->language == LANGUAGE_MAKE || (*file)->language == LANGUAGE_CMAKE) &&
+            lines_of(c, *file, &text) && regex_test(makes, text))
+            return true;
+    return false;
+}
+
 static struct finding *finding_for(struct concluding *c, struct build_error *error)
 {
     struct finding *finding = NEW(lasting(), struct finding);
@@ -100,7 +121,9 @@ static struct finding *finding_for(struct concluding *c, struct build_error *err
                                 .status = STATUS_MANUAL};
     const bool is_elsewhere = !same(finding->file->path, error->at.original_path);
     mark_line(c, finding, is_elsewhere ? 0 : error->at.first_line);
-    if (*error->missing && error->from == FROM_COMPILER && is_reported_by_rule(c->plan, finding))
+    if (*error->missing &&
+        ((error->from == FROM_COMPILER && is_reported_by_rule(c->plan, finding)) ||
+         is_part_of_project(c, error->missing)))
         error->missing = "";
     if (*error->missing)
         finding->message =
@@ -263,7 +286,8 @@ static void add_verdicts(struct concluding *c)
         warning("%s, such as %s", message, result->reach.missed.items[0]);
         add_error(c, build_error_saying(message, "name the command that does with --verify-cmd"));
     }
-    if (after->finishes && c->builder->bypassed && 2 * result->reach.compiled < result->reach.total)
+    if (after->finishes && c->builder->bypassed &&
+        is_minor_part(result->reach.compiled, result->reach.total))
         add_error(c, build_error_saying(
                          c->builder->bypassed,
                          "the goal that finishes compiles less than half of the CUDA units; "

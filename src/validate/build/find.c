@@ -102,17 +102,18 @@ static const char *file_option(struct arena *arena, const struct project_build *
                : format(arena, " -f %s", quoted(arena, name));
 }
 
-static const char *command_of(struct arena *arena, const struct project_build *build,
+static const char *command_of(const struct finder *f, const struct project_build *build,
                               struct build_variant variant)
 {
+    struct arena *arena = f->arena;
     const char *more = variant.arguments,
                *out = variant.is_in_source ? "." : free_folder(arena, build);
     struct str text = S("");
 
     switch (build->system) {
     case SYSTEM_CMAKE:
-        return format(arena, "cmake -G 'Unix Makefiles' -S . -B %s%s && cmake --build %s -- -k",
-                      out, more, out);
+        return format(arena, "cmake -G 'Unix Makefiles' -S . -B %s%s%s && cmake --build %s -- -k",
+                      out, architecture_settings(arena, f->tree, build), more, out);
     case SYSTEM_AUTOTOOLS:
         return format(
             arena, "%s%s./configure%s && make -k",
@@ -139,9 +140,8 @@ static const char *command_of(struct arena *arena, const struct project_build *b
     case SYSTEM_TORCH_LOAD:
         return import_command(arena, build);
     default:
-        fs_read(arena, build->file, &text);
         return format(arena, "make -k%s%s%s", file_option(arena, build), more,
-                      architecture_settings(arena, text));
+                      architecture_settings(arena, f->tree, build));
     }
 }
 
@@ -150,7 +150,7 @@ static struct project_build with_command(const struct finder *f, struct project_
 {
     const char *name = path_below(f->tree->root, build.folder);
 
-    build.command = command_of(f->arena, &build, variant);
+    build.command = command_of(f, &build, variant);
     if (*name)
         build.command = format(f->arena, "cd %s && %s", quoted(f->arena, name), build.command);
     return build;

@@ -74,22 +74,44 @@ static bool is_left_open(struct arena *arena, struct str makefile, const char *n
     return true;
 }
 
-const char *architecture_settings(struct arena *arena, struct str makefile)
+/* No CMake file of the tree names it, except to read or test it. */
+static bool is_left_open_by_cmake(struct arena *arena, struct tree *tree, const char *name)
+{
+    struct regex *given = regex_new(
+        format(arena, "^(?!\\s*(?i:(?:else|end)?if|message)\\b)[^#\\n]*(?<!\\$\\{)\\b%s\\b", name));
+    struct arena scratch = {0};
+    bool is_open = !matches(str_of(name), "^(?:CMAKE_|(?i:arg))");
+    struct str text;
+
+    EACH (file, *tree_files(tree))
+        is_open =
+            is_open && ((*file)->language != LANGUAGE_CMAKE ||
+                        (fs_read(&scratch, (*file)->path, &text) && !regex_test(given, text)));
+    arena_release(&scratch);
+    return is_open;
+}
+
+const char *architecture_settings(struct arena *arena, struct tree *tree,
+                                  const struct project_build *build)
 {
     /* Every toolkit since CUDA 10 knows this one. */
     static const struct {
         const char *before, *value;
     } forms[] = {{"(?:sm|compute)_", "75"}, {"-(?:arch=|gpu-(?:architecture|code)[= ])", "sm_75"}};
+    const bool is_cmake = build->system == SYSTEM_CMAKE;
     struct buf settings = {.arena = arena};
+    struct str text = S("");
 
-    /* An included file may set it. */
-    for (size_t i = 0; i < COUNT(forms) && !matches(makefile, "^ *include\\b"); i++) {
+    fs_read(arena, build->file, &text);
+    /* A file that a Makefile includes may set it. */
+    for (size_t i = 0; i < COUNT(forms) && (is_cmake || !matches(text, "^ *include\\b")); i++) {
         const strings names =
-            all_in(arena, makefile, format(arena, "^[^#\\n]*%s\\$[({](\\w+)[)}]", forms[i].before));
+            all_in(arena, text, format(arena, "^[^#\\n]*%s\\$[({](\\w+)[)}]", forms[i].before));
 
         EACH (name, names)
-            if (is_left_open(arena, makefile, *name, 0))
-                buf_printf(&settings, " %s=%s", *name, forms[i].value);
+            if (is_cmake ? is_left_open_by_cmake(arena, tree, *name)
+                         : is_left_open(arena, text, *name, 0))
+                buf_printf(&settings, " %s%s=%s", is_cmake ? "-D" : "", *name, forms[i].value);
     }
     return settings.len ? settings.ptr : "";
 }
