@@ -40,6 +40,18 @@ examples:
     - status: unsafe
       path: CMakeLists.txt
       before: |
+        include_directories(src)
+        if(OWN_CUB)
+          include_directories(ext/nv)
+        endif()
+        add_library(app a.cu)
+      after: |
+        include_directories(src)
+        add_library(app a.cu)
+      files: *copy
+    - status: unsafe
+      path: CMakeLists.txt
+      before: |
         set(CUB_INCLUDE ext/nv)
         set(INCLUDES src ext/nv)
         include_directories(${INCLUDES} ${CUB_INCLUDE})

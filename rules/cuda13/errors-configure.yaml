@@ -23,6 +23,37 @@ rules:
     where: {not: {has: {regex: '(?i)cmake_minimum_required'}}}
     edits: [{insert: cmake_minimum_required(VERSION 3.5), before: MATCH}]
 
+  - id: cuda13/cmake-in-list
+    summary: A package's CMake file uses IN_LIST, which the project's old policies turn off
+    message: a newer package tests with IN_LIST; switch that operator on
+    doc: Boost does from 1.70, when a project's own copy of FindBoost hands over to it.
+    language: cmake
+    paths: [CMakeLists.txt]
+    error: {from: cmake, regex: '^if given arguments: .*"IN_LIST"'}
+    regex: '\b(?i:cmake_minimum_required)\s*\(\s*VERSION\s+"?(?:2|3\.[0-2])(?:\.\d+)*(?![\d.])[^)]*\)'
+    where: {not: {has: {regex: CMP0057}}}
+    edits: [{insert: "if(POLICY CMP0057)\n  cmake_policy(SET CMP0057 NEW)\nendif()", after: MATCH}]
+    examples:
+      - status: fixable
+        build-output: &in-list |
+          CMake Error at /usr/lib/cmake/Boost/BoostConfig.cmake:240 (if):
+            if given arguments:
+
+              "ALL" "IN_LIST" "Boost_FIND_COMPONENTS"
+
+            Unknown arguments specified
+        before: |
+          cmake_minimum_required(VERSION 2.8)
+          find_package(Boost)
+        after: |
+          cmake_minimum_required(VERSION 2.8)
+          if(POLICY CMP0057)
+            cmake_policy(SET CMP0057 NEW)
+          endif()
+          find_package(Boost)
+      - build-output: *in-list
+        keep: cmake_minimum_required(VERSION 3.10)
+
   - id: cuda13/cmake-old-policy
     summary: CMake 4 has dropped the old behaviour of a policy
     message: CMake 4 has only the new behaviour of $POLICY; check the project against `cmake --help-policy $POLICY`

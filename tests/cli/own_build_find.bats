@@ -245,6 +245,7 @@ END
         'add_custom_target(k ALL nvcc -x c -c ${CMAKE_SOURCE_DIR}/kernel.cu' \
         '  COMMAND test sm_${GPU} = sm_75' '  COMMAND test sm_${OTHER} = sm_80)' >CMakeLists.txt
     echo 'set(OTHER 80 CACHE STRING "")' >other.cmake
+    echo 'set(GPU @GPU@)' >config.cmake.in
     verified 0 apply --build
     has "$(build_says)" "-B build -DGPU=75 && cmake"
 }

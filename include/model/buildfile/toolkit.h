@@ -7,6 +7,8 @@
 struct range trimmed(const struct build_file *file, struct range range);
 /* The statements of a branch, without the space around them. Empty unless it is part of an if. */
 struct range body_of(const struct choice *choice);
+/* The whole of the `if` whose only branch has this body, if it can be removed; else empty. */
+struct range lone_if_around(const struct choice *choice, struct range body);
 
 /* Whether m4 reads the file or has written it. The two must get the same edits, without brackets.
  */

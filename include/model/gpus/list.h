@@ -29,8 +29,6 @@ const struct member *member_at(struct project *project, const struct clause *cla
 /* Whether the statement gives `last`, the release before the toolkit, newer GPUs than any other
  * gives the toolkit, as under a test for 12.9 alone. */
 bool is_left_out(struct project *project, struct project *last, const struct clause *clause);
-/* The whole of the `if` whose only branch has this body, if it can be removed; else empty. */
-struct range lone_if_around(const struct choice *choice, struct range body);
 /* Whether some file of the build has nvcc write a cubin or PTX, for which it takes one code only.
  */
 bool can_add_ptx(const struct project *project);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "match/facts/build_project.h"
 #include "match/facts/family.h"
+#include "model/buildfile/toolkit.h"
 #include "project/graph.h"
 
 static const struct subject_kind option_subject = {"an option", .is_place = true},
@@ -110,9 +111,10 @@ static enum truth removal(struct evaluation *e, const struct subject *of, subjec
     struct item item;
     struct range range;
 
-    return item_of(of, &item) && item_removal(&item, &range)
-               ? yield_place(e, out, of->place.source, range)
-               : NO;
+    if (!item_of(of, &item) || !item_removal(&item, &range))
+        return NO;
+    const struct range whole = lone_if_around(item.clause->choice, range);
+    return yield_place(e, out, of->place.source, whole.end ? whole : range);
 }
 
 static enum truth list(struct evaluation *e, const struct subject *of, subjects *out)
@@ -291,7 +293,7 @@ const struct fact build_facts[] = {
      .doc = "The word around the place, as a compiler gets it. A string may hold several."},
     {"removal", removal, .gives = &place_subject,
      .doc = "What to `remove` to drop the word or option: itself, or the statement that only "
-            "appends it. None where the syntax needs it."},
+            "appends it, with an `if` that holds nothing else. None where the syntax needs it."},
     {"list", list, .looks_beyond = true,
      .doc = "Each word or option that surely goes along with this one, as `NAME=VALUE`, through "
             "appends and variables."},

@@ -21,6 +21,22 @@ struct range body_of(const struct choice *choice)
                : (struct range){0};
 }
 
+struct range lone_if_around(const struct choice *choice, struct range body)
+{
+    const struct range whole = body_of(choice);
+
+    if (!whole.end || choice->previous || choice->next || whole.start != body.start ||
+        whole.end != body.end || choice->file->language == LANGUAGE_SHELL)
+        return (struct range){0};
+    /* A block of Python may not be left empty. */
+    const struct str text = choice->file->text, indent = line_indent(text, choice->head.start),
+                     rest = str_trim(str_from(text, choice->tail.end));
+    if (choice->file->language == LANGUAGE_PYTHON && indent.len &&
+        !(rest.len && str_eq(indent, line_indent(text, (size_t)(rest.ptr - text.ptr)))))
+        return (struct range){0};
+    return (struct range){choice->head.start, choice->tail.end};
+}
+
 bool is_autoconf(const struct build_file *file)
 {
     static struct regex *_Atomic m4;

@@ -74,7 +74,7 @@ static bool is_left_open(struct arena *arena, struct str makefile, const char *n
     return true;
 }
 
-/* No CMake file of the tree names it, except to read or test it. */
+/* No CMake file of the tree but a template names it, except to read or test it. */
 static bool is_left_open_by_cmake(struct arena *arena, struct tree *tree, const char *name)
 {
     struct regex *given = regex_new(
@@ -84,9 +84,9 @@ static bool is_left_open_by_cmake(struct arena *arena, struct tree *tree, const 
     struct str text;
 
     EACH (file, *tree_files(tree))
-        is_open =
-            is_open && ((*file)->language != LANGUAGE_CMAKE ||
-                        (fs_read(&scratch, (*file)->path, &text) && !regex_test(given, text)));
+        is_open = is_open &&
+                  ((*file)->language != LANGUAGE_CMAKE || str_ends(str_of((*file)->name), ".in") ||
+                   (fs_read(&scratch, (*file)->path, &text) && !regex_test(given, text)));
     arena_release(&scratch);
     return is_open;
 }
