@@ -35,7 +35,7 @@ struct file {
     const struct str *_Atomic kept; /* see tree_keep_texts */
     const char *saved_at;           /* where its old text lies once a fix has been written */
     _Atomic uint64_t hash;          /* of the text as first read */
-    _Atomic uint64_t defined;       /* see file_may_define */
+    const struct macro_notes *_Atomic defined; /* see file_may_define */
     struct outline *_Atomic outline;
     const include_list *_Atomic includes;
     const ranges *_Atomic comments;                   /* of some sources, while texts are kept */

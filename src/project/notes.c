@@ -5,26 +5,39 @@
 #include "project/tree.h"
 #include "syntax/lex/c_text.h"
 
-static uint64_t macro_bits(struct str name)
-{
-    const uint64_t hash = str_hash(name);
+/* The macros that a file defines or undefines. Each is a few bits in `filter`, which rules out most
+ * names, and has a short hash, since a few dozen macros set all the bits. */
+struct macro_notes {
+    uint64_t filter;
+    uint32_t count;
+    uint16_t hashes[];
+};
 
+static uint64_t macro_bits(uint64_t hash)
+{
     return 1ULL << hash % 64 | 1ULL << hash / 64 % 64;
 }
 
-static uint64_t macros_filter(struct str text, const macro_lines *definitions)
+static void note_macros(struct file *file, struct str text, const macro_lines *definitions)
 {
-    uint64_t filter = 0;
+    static const struct macro_notes none;
+    struct macro_notes *notes =
+        definitions->count
+            ? arena_alloc(lasting(), sizeof *notes + definitions->count * sizeof *notes->hashes)
+            : NULL;
 
-    EACH (line, *definitions) {
-        const size_t start = MIN(c_skip_trivia(text, line->rest.start), line->rest.end);
+    for (size_t i = 0; i < definitions->count; i++) {
+        const struct range line = definitions->items[i].rest;
+        const size_t start = MIN(c_skip_trivia(text, line.start), line.end);
         size_t end = start;
 
         while (c_is_name_byte(text.ptr[end]))
             end++;
-        filter |= macro_bits(str_slice(text, start, end));
+        const uint64_t hash = str_hash(str_slice(text, start, end));
+        notes->filter |= macro_bits(hash);
+        notes->hashes[notes->count++] = (uint16_t)(hash >> 48);
     }
-    return filter;
+    SET_ONCE(file->defined, notes ? (const struct macro_notes *)notes : &none);
 }
 
 static void note_includes(struct file *file, const struct outline *outline)
@@ -86,7 +99,7 @@ static void take_notes(const struct tree *tree, struct file *file, const struct 
         if (wants_words && !words)
             words = dictionary_scan(lasting(), tree->dictionary, text, &skim.comments);
         if (!file->includes) {
-            file->defined = macros_filter(text, &skim.definitions);
+            note_macros(file, text, &skim.definitions);
             note_includes(file, &skim.outline);
             if (tree->kept && read && file->language == LANGUAGE_CUDA &&
                 c_next_bare_cr(text, 0) == text.len)
@@ -109,7 +122,15 @@ const include_list *file_includes(const struct tree *tree, struct file *file,
 bool file_may_define(const struct tree *tree, struct file *file, struct str macro)
 {
     file_includes(tree, file, NULL);
-    return (file->defined & macro_bits(macro)) == macro_bits(macro);
+    const struct macro_notes *notes = file->defined;
+    const uint64_t hash = str_hash(macro);
+
+    if (~notes->filter & macro_bits(hash))
+        return false;
+    for (uint32_t i = 0; i < notes->count; i++)
+        if (notes->hashes[i] == hash >> 48)
+            return true;
+    return false;
 }
 
 bool file_may_stop(const struct tree *tree, struct file *file)
