@@ -20,7 +20,7 @@ rules:
       CUDA 13 compiles for compute capability 7.5 and later. [Architectures](../architectures.md)
       says what becomes of a list, and when CUDA 13 gets a branch of its own.
     language: "{{build-languages}}"
-    regex: ['{{dead-name}}', '{{generation-variable}}']
+    regex: &dead-names ['{{dead-name}}', '{{generation-variable}}']
     where:
       - architecture: {form: flag, refused: true}
       - left-to-pytorch: false
@@ -60,7 +60,7 @@ rules:
       that CUDA 13 supports would be left without code: Turing ran the binary for Volta, and every
       later GPU ran old PTX. See [Architectures](../architectures.md).
     language: "{{build-languages}}"
-    regex: ['{{dead-name}}', '{{generation-variable}}']
+    regex: *dead-names
     where:
       - architecture: {form: gencode, refused: true}
       - left-to-pytorch: false
@@ -90,7 +90,7 @@ rules:
       This rule also raises a `-gencode` value that stands apart from its option.
     safety: unsafe
     language: "{{build-languages}}"
-    regex: ['{{dead-name}}', '{{generation-variable}}']
+    regex: *dead-names
     where:
       - architecture: {form: virtual, refused: true}
       - left-to-pytorch: false
@@ -111,7 +111,7 @@ rules:
       [Architectures](../architectures.md). Delete the build folder's `CMakeCache.txt` afterwards if
       it has the old list.
     language: cmake
-    regex: ['{{dead-name}}', '{{generation-variable}}', '{{dead-entry}}']
+    regex: &dead-entries ['{{dead-name}}', '{{generation-variable}}', '{{dead-entry}}']
     where: &dead-in-list
       - architecture: {form: [list, minimum], refused: true}
       # A table of all GPUs that nothing reads.
@@ -145,7 +145,7 @@ rules:
       A list counts when it flows into an `-arch` or `-gencode` option, or has a name such as `SMS`,
       `CUDA_ARCHS` or `TORCH_CUDA_ARCH_LIST`. See [Architectures](../architectures.md).
     language: [make, starlark, python, shell, meson]
-    regex: ['{{dead-name}}', '{{generation-variable}}', '{{dead-entry}}']
+    regex: *dead-entries
     where:
       - python-outside-build: false
       - all: *dead-in-list

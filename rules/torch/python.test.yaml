@@ -100,6 +100,19 @@ examples:
 
   torch/integer-division:
     - status: unsafe
+      path: rows.py
+      files: *extension
+      before: |
+        import torch
+        def row(table, cells):
+            cell = cells.short()
+            return table[cell / 8]
+      after: |
+        import torch
+        def row(table, cells):
+            cell = cells.short()
+            return table[cell // 8]
+    - status: unsafe
       path: cells.py
       files: *extension
       before: |

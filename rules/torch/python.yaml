@@ -163,7 +163,7 @@ rules:
     language: any-python
     region: code
     regex: '(?<![\w.])(?<NAME>[a-z_]\w*)\s*(?<SLASH>/)(?![/=])\s*(?<DIVISOR>[\w.]+)'
-    mentions: [[torch], [arange, long, int, argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint, int64, int32]]
+    mentions: [[torch], [arange, long, short, "int*", argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint]]
     where:
       - may-make-integers: true
       - not: {DIVISOR: {regex: '^\d*\.|^\d+e|^(?:float|math|np)\b'}}

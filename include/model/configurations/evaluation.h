@@ -34,6 +34,9 @@ struct conditional_file *conditional_file(struct reach_view *view, struct file *
 struct value branches_value(const struct reading *reading, struct file *file, size_t offset);
 /* Whether it does so for a definition of the macro, which is taken for undefined until then. */
 struct value definition_value(const struct reading *reading, const struct macro *macro);
+/* As branches_value, while the macro is not defined. */
+struct value branches_value_without(const struct reading *reading, struct file *file, size_t offset,
+                                    struct str macro);
 /* The same, given that the compiler comes to `use` in the macro's file. */
 struct value definition_value_given(const struct reading *reading, const struct macro *macro,
                                     size_t use);

@@ -313,14 +313,20 @@ struct value branches_value(const struct reading *reading, struct file *file, si
     return verdict_on(reading, known, branch_at(known->outline, offset)).taken;
 }
 
-struct value definition_value(const struct reading *reading, const struct macro *macro)
+struct value branches_value_without(const struct reading *reading, struct file *file, size_t offset,
+                                    struct str macro)
 {
     struct reach_view *view = reading->view;
 
-    PUSH(view->index->arena, view->pending, intern(macro->name));
-    const struct value value = branches_value(reading, macro->file, macro->offset);
+    PUSH(view->index->arena, view->pending, intern(macro));
+    const struct value value = branches_value(reading, file, offset);
     view->pending.count--;
     return value;
+}
+
+struct value definition_value(const struct reading *reading, const struct macro *macro)
+{
+    return branches_value_without(reading, macro->file, macro->offset, macro->name);
 }
 
 struct value definition_value_given(const struct reading *reading, const struct macro *macro,

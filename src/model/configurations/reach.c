@@ -256,10 +256,7 @@ strings macros_needed_at(struct reach_view *view, size_t offset)
 
             for (struct str name; next_word(&rest, &name);)
                 if (!is_digit(*name.ptr) && !str_is(name, "defined") &&
-                    is_false(
-                        definition_value(&reading, &(struct macro){.name = name,
-                                                                   .file = own->file,
-                                                                   .offset = (uint32_t)offset})))
+                    is_false(branches_value_without(&reading, own->file, offset, name)))
                     strings_add_new(view->index->arena, &needed, intern(name));
         }
     return needed;
