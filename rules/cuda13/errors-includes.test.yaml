@@ -1,6 +1,15 @@
 examples:
   cuda13/include-for-error:
     - status: fixable
+      build-output: "example.cu:2:35: error: 'next' is not a member of 'boost'"
+      before: |
+        #include <boost/utility.hpp>
+        int *after(int *p) { return boost::next(p); }
+      after: |
+        #include <boost/next_prior.hpp>
+        #include <boost/utility.hpp>
+        int *after(int *p) { return boost::next(p); }
+    - status: fixable
       build-output: "example.cu:2:32: error: 'uint8_t' is not a member of 'std'; did you mean 'wint_t'?"
       before: |
         #include <cstddef>

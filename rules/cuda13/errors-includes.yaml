@@ -52,6 +52,7 @@ conditions:
     where:
       any:
         - NAMED: {regex: ., as: HEADER}
+        - SCOPE: {is: boost, replace: [{boost: <boost/next_prior.hpp>}], as: HEADER}
         - SCOPE: thrust
           NAME: {in: "{{thrust-header-of}}", as: STEM}
           STEM: {replace: [{'^\w+_iterator$': iterator/$0}, {'.+': <thrust/$0.h>}], as: HEADER}
@@ -69,7 +70,7 @@ rules:
     message: the compiler misses $MISSING; include $HEADER
     doc: |
       The headers of gcc and of the toolkit include less with each version. This covers the common
-      names of C, C++, POSIX and Thrust, and any for which gcc names the header itself.
+      names of C, C++, POSIX and Thrust, `boost::next`, and any for which gcc names the header itself.
     error:
       - from: compiler
         at: line
@@ -77,6 +78,7 @@ rules:
       - from: compiler
         at: line
         regex: "^'(?<MISSING>\\w+)' (?:is not a member of|in namespace) '(?<SCOPE>std|thrust)'(?s:.*is defined in header '(?<NAMED><.+?>)')?"
+      - {from: compiler, at: line, regex: "^'(?<MISSING>next|prior)' is not a member of '(?<SCOPE>boost)'"}
       - from: compiler
         at: line
         regex: '^namespace "(?<SCOPE>std|thrust)" has no member(?: class)? "(?<MISSING>\w+)"'

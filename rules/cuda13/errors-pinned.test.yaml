@@ -1,5 +1,22 @@
 examples:
+  cuda13/pinned-compiler-folder:
+    - status: unsafe
+      build-output: &no-folder "/opt/gcc-9/bin: No such file or directory"
+      before: NVCCFLAGS = -O3 -ccbin /opt/gcc-9/bin -m64
+      after: NVCCFLAGS = -O3 -m64
+    - build-output: *no-folder
+      keep: NVCCFLAGS = -ccbin /usr/bin
   cuda13/pinned-toolkit:
+    - status: unsafe
+      build-output: "make: /home/ada/tools/cuda-10.1/bin/nvcc: No such file or directory"
+      before: |
+        CUDA = $(HOME)/tools/cuda-10.1
+        CONDA = $(HOME)/tools/conda
+        LIBS = -L${HOME}/tools/cuda-10.1/lib64
+      after: |
+        CUDA = /usr/local/cuda
+        CONDA = $(HOME)/tools/conda
+        LIBS = -L/usr/local/cuda/lib64
     - status: unsafe
       build-output: "make: /opt/cuda-8.0/bin/nvcc: No such file or directory"
       before: |

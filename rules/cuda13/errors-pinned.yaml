@@ -4,7 +4,8 @@ terms:
   find-cuda-call: '^[ \t]*(?i:find_package)\s*\(\s*CUDA(?=[\s)])'
   host-compiler: '(?:g\+\+|gcc|c\+\+|clang(?:\+\+)?)'
   # An absolute path, up to the part that every toolkit has.
-  toolkit-folder: '(?:(?<![\w)}./-])|(?<=-[IL]))(?<PATH>/[^\s"'':;,]+?)(?=/+(?:bin|include|lib(?:64)?|targets|samples|extras|nvvm)\b|/?(?:[\s"'':;,]|\)\s*$|$))'
+  toolkit-folder: '(?:(?<![\w)}./-])|(?<=-[IL]))(?<PATH>/[^\s"'':;,]+?){{end-of-toolkit-folder}}'
+  end-of-toolkit-folder: '(?=/+(?:bin|include|lib(?:64)?|targets|samples|extras|nvvm)\b|/?(?:[\s"'':;,]|\)\s*$|$))'
 rules:
   - id: cuda13/pinned-toolkit
     summary: The build names the folder of a toolkit that is not there
@@ -17,11 +18,14 @@ rules:
       - regex: '^(?:cu|nv|thrust/|cub/|driver_|vector_|device_)\S*: No such file|cannot find -l(?:cu|nv|np)'
         command: ' (?:-[IL]|-isystem) ?(?<FOLDER>/\S*(?i:cuda)\S*?)/+(?:targets/\S+/)?(?:include|lib|lib64)/?(?: |$)'
       - {from: cmake, regex: '^(?<UNNAMED>Failed to detect a default CUDA architecture|Could NOT find CUDA\b)'}
-    regex: "{{toolkit-folder}}"
+    regex:
+      - "{{toolkit-folder}}"
+      - '(?:\$[({]HOME[)}]|\$HOME|\$ENV\{HOME\}|(?<![\w/])~)(?:/[^\s"'':;,/]+)*?(?<BELOW_HOME>/[^\s"'':;,/]+?){{end-of-toolkit-folder}}'
     where:
       - not: {FOLDER: {is: $TOOLKIT}}
       - any:
           - PATH: {is: $FOLDER}
+          - {FOLDER: {regex: '(?<LAST>/[^/]+)$'}, BELOW_HOME: {is: $LAST}}
           - PATH: {regex: '(?i)cuda[-/]?\$[({]\w+[)}]$'}
           # CMake does not say where it has looked.
           - {UNNAMED: {regex: .}, PATH: {regex: '/cuda-{{older-major}}\.\d+$'}}
@@ -65,6 +69,18 @@ rules:
       - any: [{is: $PINNED}, {VERSION: [{regex: .}, {any: [{is: $MISSING}, {regex: '\$'}]}]}]
       - takes-effect: true
     fix: $USUAL$NAME
+
+  - id: cuda13/pinned-compiler-folder
+    summary: nvcc is sent to a folder of host compilers that is not there
+    message: there is no $PINNED; let nvcc take the default compiler, and check that every toolkit of yours supports it
+    safety: unsafe
+    language: [make, shell, cmake, python]
+    error: '^(?<PINNED>/\S*/bin/?): No such file'
+    regex: '(?<![\w-])(?:-ccbin|--compiler-bindir)\b'
+    where:
+      - option: {value: {is: $PINNED}, removal: {as: OPTION}}
+      - takes-effect: true
+    edits: [{remove: OPTION}]
 
   - id: cuda13/output-folder
     summary: The build writes into a folder that a fresh checkout lacks

@@ -90,6 +90,15 @@ CUDA
     ./kept
 }
 
+@test "a copy of CUB that an include no longer reaches brings no header in" {
+    put lib/cub/block/block_reduce.cuh <<<'namespace cub {}'
+    put lib/cub/cub.cuh <<<'texture<float> own;'
+    printf '%s\n' '#include "cub/cub.cuh"' 'texture<float> image;' >lib/a.cu
+    cushift apply --no-verify --unsafe-fixes
+    has "$(cat lib/a.cu)" '#include <cub/cub.cuh>'
+    run -0 nvcc -ptx lib/a.cu
+}
+
 @test "a missing header is one finding in a file, however many names need it" {
     put a.cu <<'CUDA'
 #include <thrust/version.h>

@@ -27,10 +27,11 @@ static bool bears_on_includes(const struct edit *edit, const planned_links *link
     return false;
 }
 
-static bool has_path(const include_list *list, const char *path)
+static bool has_alike(const include_list *list, const struct include *other)
 {
     EACH (include, *list)
-        if (include->branch == NO_BRANCH && same(include->path, path))
+        if (include->branch == NO_BRANCH && include->angled == other->angled &&
+            same(include->path, other->path))
             return true;
     return false;
 }
@@ -46,6 +47,7 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
     const struct outline *outline = file_outline(tree, edit->file, &text);
     const int32_t branch = branch_at(outline, start);
     include_list kept = {0};
+    struct file_set left = {.arena = view->arena};
     size_t count = 0;
 
     splice.start -= start;
@@ -56,22 +58,28 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
     EACH (link, *links) {
         const bool touched = overlaps(link->include, start, end);
 
-        if (touched && has_path(&written, link->include->path))
-            PUSH(view->arena, kept, {link->include->path, .branch = NO_BRANCH});
-        if (!touched || has_path(&written, link->include->path))
+        if (touched && has_alike(&written, link->include))
+            PUSH(view->arena, kept,
+                 {link->include->path, .branch = NO_BRANCH, .angled = link->include->angled});
+        if (!touched || has_alike(&written, link->include))
             links->items[count++] = *link;
+        else if (link->file)
+            file_set_add(&left, link->file);
     }
     links->count = count;
     EACH (include, written) {
-        if (include->branch != NO_BRANCH || has_path(&kept, include->path))
+        if (include->branch != NO_BRANCH || has_alike(&kept, include))
             continue;
         include->start = (uint32_t)start;
         include->end = (uint32_t)start + 1;
         include->reach = branch == NO_BRANCH || branch == outline->guard
                              ? UINT32_MAX
                              : outline->branches.items[branch].end;
+        struct file *file = graph_resolve(tree, edit->file, include->path, include->angled);
+        /* Angle brackets may be written just to get past the tree's copy of a library. */
         PUSH(view->arena, *links,
-             {include, graph_resolve(tree, edit->file, include->path, include->angled), edit->fix});
+             {include, file && include->angled && file_set_has(&left, file) ? NULL : file,
+              edit->fix});
     }
 }
 

@@ -80,7 +80,7 @@ static bool is_left_open_by_cmake(struct arena *arena, struct tree *tree, const 
     struct regex *given = regex_new(
         format(arena, "^(?!\\s*(?i:(?:else|end)?if|message)\\b)[^#\\n]*(?<!\\$\\{)\\b%s\\b", name));
     struct arena scratch = {0};
-    bool is_open = !matches(str_of(name), "^(?:CMAKE_|(?i:arg))");
+    bool is_open = !matches(str_of(name), "^(?:CMAKE_MATCH|(?i:arg))");
     struct str text;
 
     EACH (file, *tree_files(tree))
