@@ -168,6 +168,23 @@ examples:
       build-output: |
         CMake Error: The following variables are used in this project, but they are set to NOTFOUND.
         Please set them or make sure they are set and tested correctly in the CMake files:
+        DRIVER
+            linked by target "a" in directory /src
+      before: |
+        find_package(CUDA REQUIRED)
+        find_library(DRIVER libcuda cuda
+                     HINTS /usr/lib64)
+        target_link_libraries(a ${DRIVER})
+      after: |
+        find_package(CUDA REQUIRED)
+        find_library(DRIVER libcuda cuda
+                     HINTS /usr/lib64)
+        find_library(DRIVER cuda HINTS ${CUDA_TOOLKIT_ROOT_DIR} PATH_SUFFIXES lib64/stubs lib/stubs)
+        target_link_libraries(a ${DRIVER})
+    - status: fixable
+      build-output: |
+        CMake Error: The following variables are used in this project, but they are set to NOTFOUND.
+        Please set them or make sure they are set and tested correctly in the CMake files:
         CUDA_CUDA_LIBRARY (ADVANCED)
             linked by target "a" in directory /src
       before: |

@@ -156,12 +156,17 @@ rules:
     regex: '\$\(shell +(?:which|command -v) +(?!nvcc\b)(?<LOOKED_FOR>[\w+.-]+)'
 
   - id: cuda13/driver-library
-    summary: FindCUDA finds no driver library on a machine without a GPU
-    message: FindCUDA does not look for libcuda among the toolkit's stubs, which serve for linking where no driver is installed
+    summary: CMake finds no driver library on a machine without a GPU
+    message: the build does not look for libcuda among the toolkit's stubs, which serve for linking where no driver is installed
     language: cmake
-    error: {from: cmake, regex: 'set to NOTFOUND\..* CUDA_CUDA_LIBRARY\b'}
-    regex: "{{find-cuda-call}}"
-    edits: [{insert: 'find_library(CUDA_CUDA_LIBRARY cuda HINTS $${CUDA_TOOLKIT_ROOT_DIR} PATH_SUFFIXES lib64/stubs lib/stubs)', after: MATCH}]
+    error: {from: cmake, regex: 'set to NOTFOUND\.[^:]*:(?<UNFOUND>.*)'}
+    regex:
+      - "{{find-cuda-call}}"
+      - '^[ \t]*(?i:find_library)\s*\(\s*(?<OWN>\w+)(?=\s+(?:NAMES\s+)?(?:\w+\s+)?(?:lib)?cuda[\s)])'
+    where:
+      - OWN: {replace: [{'^$': CUDA_CUDA_LIBRARY}], as: VARIABLE}
+      - UNFOUND: {has-word: $VARIABLE}
+    edits: [{insert: 'find_library($VARIABLE cuda HINTS $${CUDA_TOOLKIT_ROOT_DIR} PATH_SUFFIXES lib64/stubs lib/stubs)', after: MATCH}]
 
   - id: cuda13/toolkit-header-copy
     summary: The project's copy of an old toolkit's header meets the new toolkit's other headers
