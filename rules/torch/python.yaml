@@ -198,7 +198,7 @@ rules:
     region: code
     regex:
       - '(?<![\w.])(?:np|time|inspect|base64|importlib|pkgutil|fractions|numpy|scipy|torch)\.(?:clock|getargspec|(?:en|de)codestring|find_loader|ImpImporter|gcd|asscalar|in1d|trapz|misc|weave|_six|ndimage\.imread|integrate\.\w+)\b'
-      - '\bfrom\s+(?:time|inspect|base64|importlib|fractions|scipy(?:\.ndimage|\.integrate)?)\s+import\s+(?:\w+\s*,\s*)*?(?:clock|getargspec|(?:en|de)codestring|find_loader|gcd|misc|weave|imread|simps|(?:cum)?trapz)\b'
+      - '\bfrom\s+(?:time|inspect|base64|importlib|fractions|scipy(?:\.ndimage|\.integrate)?)\s+import\s+(?:\w+\s*,\s*)*?\b(?:clock|getargspec|(?:en|de)codestring|find_loader|gcd|misc|weave|imread|simps|(?:cum)?trapz)\b'
       - '^[ \t]*(?:from|import)\s+\K(?:imp|pkg_resources)\b'
     where:
       - replace: [{'^np\.': numpy.}, {'^from\s+(\S+)\s.*\b(\w+)$': $1.$2}]

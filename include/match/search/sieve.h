@@ -7,6 +7,7 @@
 struct sieves {
     pthread_mutex_t lock;
     struct map by_query;
+    struct sieve *_Atomic running; /* the one that the tree is going through */
 };
 
 struct sieve;

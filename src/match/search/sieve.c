@@ -6,6 +6,7 @@
 enum verdict { UNTRIED, PASSED, STRUCK_OUT };
 
 struct sieve {
+    struct sieves *all;
     struct tree *tree;
     const struct finder *finder;
     atomic_uchar *verdicts; /* by a file's id; a file that is seen later has none */
@@ -49,7 +50,7 @@ struct sieve *sieve_for(struct sieves *sieves, struct tree *tree, const struct q
     if (!sieve) {
         map_put(lasting(), &sieves->by_query, str_copy(lasting(), key),
                 sieve = NEW(lasting(), struct sieve));
-        *sieve = (struct sieve){tree, &query->finder, .count = tree->file_count};
+        *sieve = (struct sieve){sieves, tree, &query->finder, .count = tree->file_count};
         sieve->verdicts = NEW_ARRAY(lasting(), atomic_uchar, sieve->count);
     }
     pthread_mutex_unlock(&sieves->lock);
@@ -62,7 +63,7 @@ static void note(struct sieve *sieve, const struct file *file, enum verdict verd
         atomic_store_explicit(&sieve->verdicts[file->id], verdict, memory_order_relaxed);
 }
 
-void sift_tree(struct sieve *sieve)
+static void take_turns(struct sieve *sieve)
 {
     enum { FILES_PER_TURN = 16 };
     const files *all = tree_files(sieve->tree);
@@ -75,6 +76,19 @@ void sift_tree(struct sieve *sieve)
     /* Each other thread has at most one turn left. */
     while (sieve->done < all->count)
         sched_yield();
+}
+
+/* Two sieves side by side would both read each file, so a thread first helps with the other. */
+void sift_tree(struct sieve *sieve)
+{
+    while (sieve->done < tree_files(sieve->tree)->count) {
+        struct sieve *running = NULL;
+
+        if (atomic_compare_exchange_strong(&sieve->all->running, &running, sieve))
+            running = sieve;
+        take_turns(running);
+        atomic_compare_exchange_strong(&sieve->all->running, &running, NULL);
+    }
 }
 
 bool sieve_passes(struct sieve *sieve, struct file *file)

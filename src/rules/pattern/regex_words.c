@@ -25,9 +25,12 @@ static strings only(struct arena *arena, const char *fragment)
     return (strings){arena_copy(arena, &fragment, sizeof fragment), 1, 1};
 }
 
-/* Whole words and prefixes can be noted in one pass, and long ones are rare. */
+/* Whole words and prefixes can be noted in one pass, and long ones are rare, but for keywords. */
 static size_t worth_of(struct str word)
 {
+    if (str_among(word,
+                  "from import def class self include define return const void struct template"))
+        return 1;
     return word.len - 2 * (size_t)str_ends(word, "*") + (*word.ptr == '*' ? 0 : 8);
 }
 
