@@ -189,8 +189,8 @@ static bool are_file_tests_due(const struct scan *scan, const struct rule *rule,
 
     if (is_source)
         return scan->scanner->tree->targets.count >= MANY_FILES;
-    const size_t searched = scan->scanner->searched[rule->order] += scan->text.len;
-    return searched >= MUCH_TEXT;
+    const size_t before = atomic_fetch_add(&scan->scanner->searched[rule->order], scan->text.len);
+    return before + scan->text.len >= MUCH_TEXT;
 }
 
 static bool fails_file_test(const struct scan *scan, const struct rule *rule)

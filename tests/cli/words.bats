@@ -107,3 +107,24 @@ END
     equal "$(grep -rl P_CUDACC a | wc -l) $(grep -rl cuda_alias.h a | wc -l)" "600 600"
     lacks "$(cat a/b/1.inc)" cuda_alias.h
 }
+
+@test "a large tree, whose sources are mostly read once, gives the findings of a small one" {
+    put "$BATS_TEST_TMPDIR/rules.yaml" <<'YAML'
+rules:
+  - {id: t/wordless, message: m, regex: '\d{3}'}
+  - {id: t/worded, message: m, pattern: old($X), where: {has: {scope: unit, pattern: "$N:name;", where: {N: {is: $X}}}}}
+YAML
+    echo 'int a = 123; // 456' >digits.cu
+    echo 'int b = 123; // cushift: ignore[t/wordless]' >excused.cu
+    echo 'const char *c = "x 123";' >string.cu
+    echo 'int known;' >known.h
+    printf '%s\n' '#include "known.h"' '#include "part.def"' 'int d = old(known) + old(other);' >calls.cu
+    echo 'int e = 789;' >part.def
+    set -- check --rules "$BATS_TEST_TMPDIR/rules.yaml" --select t --output-format concise
+    run -1 cushift "$@"
+    small=$(grep '\[t/' <<<"$output")
+    equal "$(cut -d: -f1 <<<"$small" | paste -sd' ')" "calls.cu digits.cu part.def"
+    for i in {1..120}; do echo 'int clean;' >"clean$i.cu"; done
+    run -1 cushift "$@"
+    equal "$(grep '\[t/' <<<"$output")" "$small"
+}
