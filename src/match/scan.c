@@ -62,9 +62,10 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
             EACH (assumption, (*rule)->pack->assumed)
                 dictionary_add(&scanner->dictionary, IN_CODE, str_of(assumption->macro));
     scanner->first_prefetched = scanner->dictionary.count;
-    scanner->dictionary.signs = tree->targets.count >= MANY_FILES;
-    if (tree->targets.count >= MANY_FILES)
+    if (tree->targets.count >= MANY_FILES) {
+        scanner->dictionary.signs = true;
         prefetch_words(rules, &scanner->dictionary);
+    }
     tree->dictionary = &scanner->dictionary;
     return scanner;
 }
@@ -357,15 +358,20 @@ static bool is_settled_at_sight(const struct scanner *scanner, struct source *so
 {
     const struct rule *rule = candidate->rule;
     const struct prospect left = narrow_patterns(source, candidate);
-    struct finder unlexed = rule->finder;
     matches all = {0};
 
-    unlexed.region = finder_sees_comments(&unlexed) ? REGION_ANYWHERE : REGION_UNCOMMENTED;
-    unlexed.unless = NULL;
-    if (!left.any || rule->awaits)
-        return !left.any || !scanner->errors || !scanner->errors->count;
-    return !left.announced && find_lazily(source, &unlexed, candidate->possible, &all) &&
-           !all.count && !source->tokens.problem;
+    if (!left.any)
+        return true;
+    if (rule->awaits)
+        return !scanner->errors || !scanner->errors->count;
+    if (left.announced)
+        return false;
+    /* It matches wherever the rule does, and needs no tokens. */
+    struct finder wider = rule->finder;
+    wider.region = finder_sees_comments(&wider) ? REGION_ANYWHERE : REGION_UNCOMMENTED;
+    wider.unless = NULL;
+    return find_lazily(source, &wider, candidate->possible, &all) && !all.count &&
+           !source->tokens.problem;
 }
 
 const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, struct file *file,
@@ -378,15 +384,18 @@ const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, 
     file_includes(scanner->tree, file, &text);
     const struct word_set *words = source_words(source);
     const candidates rules = prefilter_choose(&scratch, scanner->prefilter, file, words);
-    const size_t count = order_limit(scanner->rules);
-    bool *settled = NEW_ARRAY(&scratch, bool, count);
-    bool done = !word_set_has(words, scanner->suppression_word);
+    const bool may_suppress = word_set_has(words, scanner->suppression_word);
+    size_t passed = 0;
 
     /* The text is needed again for the first rule that stays, and the others can wait for that. */
-    for (size_t i = 0; done && i < rules.count; i++)
-        done = settled[rules.items[i].rule->order] =
-            is_settled_at_sight(scanner, source, &rules.items[i]);
-    settled = done ? NULL : arena_copy(arena, settled, count);
+    while (!may_suppress && passed < rules.count &&
+           is_settled_at_sight(scanner, source, &rules.items[passed]))
+        passed++;
+    bool *settled = may_suppress || passed < rules.count
+                        ? NEW_ARRAY(arena, bool, order_limit(scanner->rules))
+                        : NULL;
+    for (size_t i = 0; settled && i < passed; i++)
+        settled[rules.items[i].rule->order] = true;
     arena_release(&scratch);
     return settled;
 }

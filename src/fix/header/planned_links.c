@@ -56,12 +56,13 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
         apply_splices(view->arena, str_slice(text, start, end), &(splices){&splice, 1, 1});
     const include_list written = outline_of(view->arena, fs_padded(view->arena, lines))->includes;
     EACH (link, *links) {
-        const bool touched = overlaps(link->include, start, end);
+        const bool touched = overlaps(link->include, start, end),
+                   stays = !touched || has_alike(&written, link->include);
 
-        if (touched && has_alike(&written, link->include))
+        if (touched && stays)
             PUSH(view->arena, kept,
                  {link->include->path, .branch = NO_BRANCH, .angled = link->include->angled});
-        if (!touched || has_alike(&written, link->include))
+        if (stays)
             links->items[count++] = *link;
         else if (link->file)
             file_set_add(&left, link->file);

@@ -102,14 +102,19 @@ static struct function_tokens head_defined_at(const struct tokens *tokens, size_
     return head.body == body && head.name == at ? head : (struct function_tokens){0};
 }
 
+static bool is_name_of_define(const struct tokens *tokens, size_t at)
+{
+    return at > 2 && defines_macro(tokens, at - 2);
+}
+
 bool starts_definition(const struct tokens *tokens, size_t at)
 {
-    return (at > 2 && defines_macro(tokens, at - 2)) || head_defined_at(tokens, at).body;
+    return is_name_of_define(tokens, at) || head_defined_at(tokens, at).body;
 }
 
 const struct function *function_defined_at(struct functions *all, size_t at)
 {
-    if (at > 2 && defines_macro(all->tokens, at - 2))
+    if (is_name_of_define(all->tokens, at))
         return macro_model(all, at - 2);
     const struct function_tokens head = head_defined_at(all->tokens, at);
     return head.body ? body_model(all, head) : NULL;

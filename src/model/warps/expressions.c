@@ -39,11 +39,10 @@ static struct lane_spread result_spread(struct routine routine, size_t at, bool 
 
         if (!callee->is_defined)
             continue;
-        const struct function_spread *summary =
-            spread_of((struct routine){callee->file, declared_function(callee)});
-        const bool fits =
-            summary->complete && !callee->opener == !opener &&
-            !(callee->is_macro && uses_local(routine.function, declared_function(callee)));
+        const struct function *body = declared_function(callee);
+        const struct function_spread *summary = spread_of((struct routine){callee->file, body});
+        const bool fits = summary->complete && !callee->opener == !opener &&
+                          !(callee->is_macro && uses_local(routine.function, body));
         inner = spread_join(inner, fits ? summary->result : DIFFERS);
         defined = true;
     }
