@@ -15,9 +15,8 @@ rules:
     # It stops at the next line that is not indented, so that it reads each line once.
     regex: '(?x) ^(?=\w)(?:(?:static|inline|extern(?:\ "C")?|__host__|__attribute__\(\(\w+\)\))\s+)*+
       (?<TYPE>(?:(?:unsigned|signed|long|short|int|char|float|double|bool|size_t|u?int\d+_t|cudaError_t)\s+)++|\w+\s*\*\s*)
-      (?:\w+::)*+(?<NAME>\w++)(?=\s*\([^;{}]*+(?<BODY>\{.*+\n(?=(?<INDENT>[\ \t]*+))(?:(?![\w}]|\k<INDENT>return\b).*+\n)*+\}))'
+      (?:\w+::)*+(?!main\b)(?<NAME>\w++)(?=\s*\([^;{}]*+(?<BODY>\{.*+\n(?:[\ \t]*+\n)*+(?=(?<INDENT>[\ \t]*+))(?:(?![\w}]|\k<INDENT>return\b).*+\n)*+\}))'
     where:
-      - not: {NAME: main}
       - any: [{not: {BODY: {contains: return}}}, {is-maintained: false}]
       - NAME: {falls-off: {as: LAST, marked-as: host}}
       # Where every caller uses the value, the end was never reached in a program that worked.

@@ -75,11 +75,12 @@ conditions:
       BODY: {contains: {regex: '\bdef\s+(?!forward\b|backward\b)\w+\s*\(\s*self\b'}}
 
   may-make-integers:
-    doc: The file has one of the calls that `holds-integers` looks for. This spares most files the search.
+    doc: The file belongs to an extension, and has a call that `holds-integers` looks for. This spares most files the search.
     where:
-      has:
-        region: anywhere
-        regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
+      - has:
+          region: anywhere
+          regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
+      - in-extension-project: true
 
   gives-integers:
     doc: The subject ends in a call that makes a tensor of integers.
@@ -173,7 +174,6 @@ rules:
           - follows: {regex: '\['}
       # Who rounds the quotient knows that it has a fraction.
       - not: {line: {regex: '\.(?:int|long|floor|trunc)\(|\bfloor\('}}
-      - in-extension-project: true
     edits: [{replace: SLASH, with: //}]
 
   - id: torch/numpy-names

@@ -49,6 +49,8 @@ struct tokens {
 
 /* `text` must be padded as by fs_read, and outlive the tokens. */
 struct tokens lex(struct arena *arena, enum language language, struct str text);
+/* The comments that lex() finds in a language with Python's syntax, several times as fast. */
+ranges python_comments(struct arena *arena, enum language language, struct str text);
 
 struct str spliced_spelling(const struct tokens *tokens, uint32_t start);
 

@@ -1,4 +1,5 @@
 #include "match/search/mentions.h"
+#include "syntax/lex/c_text.h"
 
 /* A finder, and the words noted of one text. */
 struct notes {
@@ -143,12 +144,20 @@ bool holds_word(struct source *source, struct str word, bool in_comments_too)
     return *answer;
 }
 
-/* Whether the element takes one token that is known by its text. A comma may be left out. */
-static bool is_spelt_out(const struct element *element)
+/* Whether element `e` takes one token that its text tells. A comma beside a $$$ may be left out. */
+static bool is_spelt_out(const struct pattern *pattern, size_t e)
 {
-    return element->names ? element->takes != CAPTURE_ACCESS
-                          : element->kind == ELEMENT_LITERAL && element->text.len &&
-                                !str_is(element->text, ",");
+    if (e >= pattern->elements.count)
+        return false;
+    const struct element *element = &pattern->elements.items[e];
+    if (element->kind != ELEMENT_LITERAL)
+        return element->names ? element->takes != CAPTURE_ACCESS
+                              : element->kind == ELEMENT_ONE && element->takes == CAPTURE_NAME &&
+                                    !element->lenient;
+    if (str_is(element->text, ","))
+        return e && e + 1 < pattern->elements.count && element[-1].kind != ELEMENT_MANY &&
+               element[1].kind != ELEMENT_MANY;
+    return element->text.len;
 }
 
 /* The word, or else the character, at an end of the text. */
@@ -156,7 +165,7 @@ static struct str outermost(struct str text, bool at_end)
 {
     size_t len = 0;
 
-    while (len < text.len && is_word(text.ptr[at_end ? text.len - 1 - len : len]))
+    while (len < text.len && c_is_name_byte(text.ptr[at_end ? text.len - 1 - len : len]))
         len++;
     len = MIN(MAX(len, 1), text.len);
     return at_end ? str_from(text, text.len - len) : str_slice(text, 0, len);
@@ -177,11 +186,13 @@ static bool take_neighbour(struct str *rest, const struct element *element, bool
         rest->len = 0;
         return true;
     }
-    if (!element->names && element->text.len <= rest->len)
+    if (element->kind == ELEMENT_LITERAL && element->text.len <= rest->len)
         next = at_end ? str_from(*rest, rest->len - element->text.len)
                       : str_slice(*rest, 0, element->text.len);
     *rest = at_end ? str_slice(*rest, 0, rest->len - next.len) : str_from(*rest, next.len);
-    return element->names ? map_get(element->names, next) != NULL : str_eq(next, element->text);
+    if (element->kind == ELEMENT_LITERAL)
+        return str_eq(next, element->text);
+    return element->names ? map_get(element->names, next) != NULL : c_is_name_byte(*next.ptr);
 }
 
 /* Whether the word of element `e` stands somewhere between its spelt-out neighbours. */
@@ -194,10 +205,9 @@ static bool stands_in_place(struct str text, const struct pattern *pattern, size
         struct str before = str_slice(text, 0, at), after = str_from(text, at + word.len);
         bool fits = true;
 
-        for (size_t i = e + 1;
-             fits && after.len && i < pattern->elements.count && is_spelt_out(&elements[i]); i++)
+        for (size_t i = e + 1; fits && after.len && is_spelt_out(pattern, i); i++)
             fits = take_neighbour(&after, &elements[i], false);
-        for (size_t i = e; fits && before.len && i && is_spelt_out(&elements[i - 1]); i--)
+        for (size_t i = e; fits && before.len && i && is_spelt_out(pattern, i - 1); i--)
             fits = take_neighbour(&before, &elements[i - 1], true);
         if (fits)
             return true;
@@ -215,9 +225,9 @@ bool may_match_unlexed(struct source *source, const struct pattern *pattern)
         return true;
     for (size_t e = 0; e < pattern->elements.count; e++)
         if (elements[e].kind == ELEMENT_LITERAL && elements[e].token == TOKEN_NAME &&
-            ((e && is_spelt_out(&elements[e - 1])) ||
-             (e + 1 < pattern->elements.count && is_spelt_out(&elements[e + 1]))) &&
+            ((e && is_spelt_out(pattern, e - 1)) || is_spelt_out(pattern, e + 1)) &&
             (best == NOT_FOUND || elements[e].text.len > elements[best].text.len))
             best = e;
-    return best == NOT_FOUND || stands_in_place(source->text, pattern, best, elements[best].text);
+    return best == NOT_FOUND || stands_in_place(str_from(source->text, bom_length(source->text)),
+                                                pattern, best, elements[best].text);
 }

@@ -37,16 +37,28 @@ const struct outline *source_outline(struct source *source)
     return known ? known : &skimmed(source)->outline;
 }
 
+static const ranges *find_comments(struct source *source)
+{
+    const enum language language = source->tokens.language;
+
+    if (language == LANGUAGE_CUDA && !source->version.text.ptr && source->version.file->comments)
+        return source->version.file->comments;
+    if (!source->tokens.count && has_python_syntax(language)) {
+        const ranges comments = python_comments(source->arena, language, source->text);
+
+        return arena_copy(source->arena, &comments, sizeof comments);
+    }
+    /* A skim cannot tell whether a bare CR makes a text unreadable. */
+    return source->tokens.count || language != LANGUAGE_CUDA ||
+                   c_next_bare_cr(source->text, 0) < source->text.len
+               ? &source_lex(source)->comments
+               : &skimmed(source)->comments;
+}
+
 const ranges *source_comments(struct source *source)
 {
-    if (!source->comments && !source->version.text.ptr && source->tokens.language == LANGUAGE_CUDA)
-        source->comments = source->version.file->comments;
-    /* A skim knows only C, and cannot tell whether a bare CR makes a text unreadable. */
     if (!source->comments)
-        source->comments = source->tokens.count || source->tokens.language != LANGUAGE_CUDA ||
-                                   c_next_bare_cr(source->text, 0) < source->text.len
-                               ? &source_lex(source)->comments
-                               : &skimmed(source)->comments;
+        source->comments = find_comments(source);
     return source->comments;
 }
 

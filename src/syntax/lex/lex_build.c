@@ -24,8 +24,11 @@ void end_logical_line(struct lexing *lexing)
 static size_t skip_quoted(struct lexing *lexing, size_t at, struct str closer, bool multiline)
 {
     const struct str text = lexing->text;
+    const char stops[] = {*closer.ptr, '\\', multiline ? '\0' : '\n', '\0'};
 
-    for (size_t end = at + closer.len; end < text.len && (multiline || text.ptr[end] != '\n');)
+    for (size_t end = at + closer.len; end < text.len &&
+                                       (end += strcspn(text.ptr + end, stops)) < text.len &&
+                                       (multiline || text.ptr[end] != '\n');)
         if (text.ptr[end] == '\\')
             end = MAX(c_skip_splices(text, end), end + 2);
         else if (str_eq((struct str){text.ptr + end++, closer.len}, closer))
@@ -114,6 +117,24 @@ void lex_starlark(struct lexing *lexing, size_t at)
             end = lex_starlark_token(lexing, at);
     }
     end_logical_line(lexing);
+}
+
+ranges python_comments(struct arena *arena, enum language language, struct str text)
+{
+    struct tokens out = {.language = language, .text = text};
+    struct lexing lexing = {.arena = arena, .out = &out, .text = text};
+
+    for (size_t from = bom_length(text), at;
+         from < text.len && (at = from + strcspn(text.ptr + from, "#\"'")) < text.len;)
+        if (text.ptr[at] == '#') {
+            emit_comment(&lexing, at, from = end_of_line(text, at));
+        } else {
+            /* The word before a quote may be its prefix. */
+            while (at > from && c_is_name_byte(text.ptr[at - 1]))
+                at--;
+            from = lex_starlark_token(&lexing, at);
+        }
+    return out.comments;
 }
 
 /* The offset after CMake's [==[ ... ]==], or `at` when none starts there. */
