@@ -24,6 +24,7 @@ struct scanner {
     uint32_t suppression_word;
     uint32_t first_prefetched; /* the words from this number on announce no rule */
     atomic_size_t *searched;   /* the bytes of build files, for each rule by its order */
+    atomic_bool *ruled_out;    /* by a test of the whole tree, for each rule by its order */
     atomic_bool *wants_graph;  /* some finding adds an include */
 };
 

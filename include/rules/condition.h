@@ -136,10 +136,19 @@ unsigned test_traits(const struct test *test); /* which may be NULL */
 /* Has each fact above a binding of the capture keep it for all its subjects. Says whether the test
  * may bind it. */
 bool test_gather(struct test *test, const char *capture);
-typedef LIST(const struct test *) test_list;
+
+/* What a test's answer depends on. */
+enum test_extent { ABOUT_MATCH, ABOUT_FILE, ABOUT_TREE };
+
+struct file_test {
+    const struct test *test;
+    enum test_extent extent;
+};
+
+typedef LIST(struct file_test) file_tests;
 /* Adds the shared conditions that `test` demands and that look only at the file and its relatives,
  * so that they can be asked before there is a match. */
-void add_file_tests(const struct test *test, test_list *list);
+void add_file_tests(const struct test *test, file_tests *list);
 bool is_first_test(const struct test *where, const struct test *test);
 /* Texts are compared without their white space, except for one space between two words. */
 struct str comparable(struct arena *arena, struct str text);

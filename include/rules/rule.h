@@ -70,7 +70,7 @@ struct rule {
     struct finder finder;
     const struct awaited_error *awaits; /* or NULL */
     LIST(struct remedy) remedies;       /* the first whose `where` holds; the last has none */
-    test_list file_tests;
+    file_tests file_tests;
     LIST(struct flag_change) flag_changes;
     bool preserves;     /* promises not to change what the compiler sees */
     atomic_uint traits; /* see rule_has_trait */

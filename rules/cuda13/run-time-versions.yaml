@@ -28,6 +28,10 @@ terms:
     {0xc0, "Blackwell"}, {0xc1, "Blackwell"}
 
 conditions:
+  orders-by-minor:
+    doc: The file has a < or > after something with "minor" in its name. Most that ask for a GPU only test it for equality.
+    where: {has: {region: uncommented, regex: '(?i)minor(?:(?!&&|\|\|)[^;{}])*?(?<![<-])[<>](?!<)'}}
+
   outgrown-version:
     doc: The name holds the major version of the toolkit or a library, which has passed the number.
     takes: {name: MAJOR, number: NUMBER}
@@ -81,6 +85,7 @@ rules:
       - $MINOR >= $B && $MAJOR >= $A
       - $MINOR < $B || $MAJOR < $A
     where:
+      - orders-by-minor: true
       - MINOR: {regex: '(?i)minor', precedes: {regex: '(?<ORDER>[<>]=?)'}}
       - any: [{B: {at-least: 1}}, {B: "0", ORDER: ">"}]
       - any: [{outgrown-version: {name: MAJOR, number: A}}, {outgrown-capability: {name: MAJOR, number: A}}]
@@ -103,6 +108,7 @@ rules:
       - ($MAJOR > $A) && ($MINOR >= $B)
       - ($MAJOR > $A) && ($MINOR > $B)
     where:
+      - orders-by-minor: true
       - MINOR: {regex: '(?i)minor', precedes: {regex: '(?<ORDER>>=?)'}}
       - any: [{B: {at-least: 1}}, {B: "0", ORDER: ">"}]
       - any:

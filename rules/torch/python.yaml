@@ -75,12 +75,11 @@ conditions:
       BODY: {contains: {regex: '\bdef\s+(?!forward\b|backward\b)\w+\s*\(\s*self\b'}}
 
   may-make-integers:
-    doc: The file belongs to an extension, and has a call that `holds-integers` looks for. This spares most files the search.
+    doc: The file has one of the calls that `holds-integers` looks for. This spares most files the search.
     where:
-      - has:
-          region: anywhere
-          regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
-      - in-extension-project: true
+      has:
+        region: anywhere
+        regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
 
   gives-integers:
     doc: The subject ends in a call that makes a tensor of integers.
@@ -163,8 +162,9 @@ rules:
     safety: unsafe
     language: any-python
     region: code
-    regex: '(?<![\w.])(?<NAME>[a-z_]\w*)\s*(?<SLASH>/)(?![/=])\s*(?<DIVISOR>[\w.]+)'
-    mentions: [[torch], [arange, long, short, "int*", argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint]]
+    # It leaps to the word before the next slash, since trying each word takes most of this rule's time.
+    regex: '[^/]*\b(?=\w)\K(*SKIP)(?<!\.)(?<NAME>[a-z_]\w*)\s*(?<SLASH>/)(?![/=])\s*(?<DIVISOR>[\w.]+)|[^/]++(*SKIP)(*F)'
+    mentions: [[torch], [arange, long, short, int, int8, int16, int32, int64, argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint]]
     where:
       - may-make-integers: true
       - not: {DIVISOR: {regex: '^\d*\.|^\d+e|^(?:float|math|np)\b'}}
@@ -174,6 +174,7 @@ rules:
           - follows: {regex: '\['}
       # Who rounds the quotient knows that it has a fraction.
       - not: {line: {regex: '\.(?:int|long|floor|trunc)\(|\bfloor\('}}
+      - in-extension-project: true
     edits: [{replace: SLASH, with: //}]
 
   - id: torch/numpy-names

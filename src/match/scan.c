@@ -21,9 +21,12 @@ bool scanner_has_cleared(const struct scanner *scanner, const struct file *file)
 {
     struct arena scratch = {0};
     const struct word_set *words = file->words;
-    const bool cleared = words && !word_set_has(words, scanner->suppression_word) &&
-                         !prefilter_choose(&scratch, scanner->prefilter, file, words).count;
+    bool cleared = words && !word_set_has(words, scanner->suppression_word);
+    const candidates left =
+        cleared ? prefilter_choose(&scratch, scanner->prefilter, file, words) : (candidates){0};
 
+    EACH (candidate, left)
+        cleared = cleared && scanner->ruled_out[candidate->rule->order];
     arena_release(&scratch);
     return cleared;
 }
@@ -42,6 +45,7 @@ struct scanner *scanner_open(struct tree *tree, const struct ruleset *rules, str
     scanner->rules = rules;
     scanner->wants_graph = NEW(lasting(), atomic_bool);
     scanner->searched = NEW_ARRAY(lasting(), atomic_size_t, order_limit(rules));
+    scanner->ruled_out = NEW_ARRAY(lasting(), atomic_bool, order_limit(rules));
     scanner->knowledge = NEW_ARRAY(lasting(), struct knowledge, parallel_jobs());
     pthread_mutex_init(&sieves->lock, NULL);
     for (unsigned worker = 0; worker < parallel_jobs(); worker++) {
@@ -201,14 +205,19 @@ static bool fails_file_test(const struct scan *scan, const struct rule *rule)
     struct arena scratch = {0};
     bool fails = false;
 
+    if (!scan->version.text.ptr && scan->scanner->ruled_out[rule->order])
+        return true;
     if (!are_file_tests_due(scan, rule, is_source) || !rule_finish(rule, &(struct error){0}))
         return false;
-    EACH (test, rule->file_tests) {
+    for (size_t i = 0; !fails && i < rule->file_tests.count; i++) {
+        const struct file_test *each = &rule->file_tests.items[i];
         struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack,
                                                &(struct match){.source = scan->source});
 
-        fails = fails || ((is_source || is_first_test(rule->finder.where, *test)) &&
-                          evaluate(&e, *test) == NO);
+        fails = (is_source || is_first_test(rule->finder.where, each->test)) &&
+                evaluate(&e, each->test) == NO;
+        if (fails && each->extent == ABOUT_TREE && !scan->version.text.ptr)
+            scan->scanner->ruled_out[rule->order] = true;
     }
     arena_release(&scratch);
     return fails;

@@ -1,41 +1,40 @@
 /* What can be told of a test before it runs. */
 #include "rules/condition.h"
 
-static bool is_about_file(const struct test *test);
-
-static bool all_about_file(const struct test *test)
-{
-    EACH (child, test->children)
-        if (!is_about_file(child))
-            return false;
-    return true;
-}
-
 /* Within a shared condition, so every capture but MATCH is its own. */
-static bool is_about_file(const struct test *test)
+static enum test_extent extent_of(const struct test *test)
 {
+    enum test_extent least = ABOUT_TREE;
+
     switch (test->kind) {
     case TEST_ALL:
     case TEST_ANY:
     case TEST_NOT:
-        return all_about_file(test);
+        for (size_t i = 0; least > ABOUT_MATCH && i < test->children.count; i++) {
+            const enum test_extent extent = extent_of(&test->children.items[i]);
+
+            least = MIN(least, extent);
+        }
+        return least;
     case TEST_CONSTANT:
-        return true;
+        return ABOUT_TREE;
     case TEST_CAPTURE:
-        return !same(test->text, "MATCH");
+        return same(test->text, "MATCH") ? ABOUT_MATCH : ABOUT_FILE;
     case TEST_FACT:
-        return test->fact->of_file;
+        return test->fact->of_file ? ABOUT_FILE : ABOUT_MATCH;
     case TEST_QUERY:
-        return test->query->relation == RELATION_HAS &&
-               (test->query->scope == SCOPE_FILE || test->query->scope >= SCOPE_INCLUDES);
+        if (test->query->relation != RELATION_HAS ||
+            (test->query->scope != SCOPE_FILE && test->query->scope < SCOPE_INCLUDES))
+            return ABOUT_MATCH;
+        return test->query->scope == SCOPE_TREE ? ABOUT_TREE : ABOUT_FILE;
     case TEST_CALL:
         EACH (argument, test->call->arguments)
             if (argument->from && same(argument->from, "MATCH"))
-                return false;
+                return ABOUT_MATCH;
         const struct test *body = call_body(test->call, &(struct error){0});
-        return body && is_about_file(body);
+        return body ? extent_of(body) : ABOUT_MATCH;
     default:
-        return false;
+        return ABOUT_MATCH;
     }
 }
 
@@ -46,7 +45,7 @@ bool is_first_test(const struct test *where, const struct test *test)
     return where == test;
 }
 
-void add_file_tests(const struct test *test, test_list *list)
+void add_file_tests(const struct test *test, file_tests *list)
 {
     const struct test *call =
         test->kind == TEST_NOT && test->children.count == 1 ? test->children.items : test;
@@ -54,8 +53,9 @@ void add_file_tests(const struct test *test, test_list *list)
     if (test->kind == TEST_ALL)
         EACH (child, test->children)
             add_file_tests(child, list);
-    else if (call->kind == TEST_CALL && !call->call->arguments.count && is_about_file(call))
-        PUSH(lasting(), *list, test);
+    else if (call->kind == TEST_CALL && !call->call->arguments.count &&
+             extent_of(call) > ABOUT_MATCH)
+        PUSH(lasting(), *list, {test, extent_of(call)});
 }
 
 unsigned test_traits(const struct test *test)

@@ -17,6 +17,19 @@ static bool goes_on_as_a_use(struct str before, struct str rest)
     return is_one_of(*rest.ptr, "*&>.");
 }
 
+/* Past the template arguments that start `rest`, if they are plain; or all of it. */
+static struct str past_arguments(struct str rest)
+{
+    size_t depth = 0;
+
+    for (size_t at = 0; at < rest.len && !is_one_of(rest.ptr[at], "(){};=/\"'\\\n"); at++) {
+        depth += (size_t)(rest.ptr[at] == '<') - (rest.ptr[at] == '>');
+        if (!depth)
+            return str_from(rest, at ? at + 1 : 0);
+    }
+    return rest;
+}
+
 /* On one line, since what ends another may be a comment or a directive. */
 static struct str without_blanks_at_end(struct str text)
 {
@@ -39,7 +52,9 @@ bool is_mere_use(struct str text, size_t start, size_t end)
     return str_ends(before, "(") || str_ends(before, "<") || str_ends(before, "=") ||
            (str_ends(before, ".") && !str_ends(before, "..")) ||
            (str_ends(before, "->") && !str_ends(before, ") ->") && text.ptr[end] == '(') ||
-           goes_on_as_a_use(before, str_from(text, end));
+           str_ends(before, " return") ||
+           (text.ptr[end] == '<' ? str_starts(past_arguments(str_from(text, end)), "::")
+                                 : goes_on_as_a_use(before, str_from(text, end)));
 }
 
 bool may_declare(struct str text, struct str name)

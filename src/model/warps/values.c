@@ -349,7 +349,7 @@ struct lane_value value_of_constant(struct valuation *v, size_t at)
     const struct tokens *tokens = v->file->functions.tokens;
     const call_sites *macros = macros_named(v->file, token_text(tokens, at));
 
-    if (!macros->count && !is_identifier(tokens, at))
+    if (!macros->count && (!is_identifier(tokens, at) || token_is(tokens, at, "nullptr")))
         return unknown;
     const struct meaning *meaning =
         macros->count ? NULL : meaning_of(v->file, token_text(tokens, at));

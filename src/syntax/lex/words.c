@@ -13,7 +13,7 @@ struct entry {
 };
 
 struct word_signature {
-    unsigned shift; /* from a hash to a bit's index */
+    unsigned shift; /* from a hash to its part of the set */
     uint64_t set[];
 };
 
@@ -52,13 +52,21 @@ static struct word_signature *signature_for(struct arena *arena, size_t bytes)
     while (((size_t)1 << width) < bytes / 2)
         width++;
     struct word_signature *bits = arena_alloc(arena, sizeof *bits + ((size_t)1 << width) / 8);
-    bits->shift = 64 - width;
+    bits->shift = 64 - (width - 6);
     return bits;
+}
+
+/* Two bits of one part mistake a fifth as many words as one bit does. */
+static inline uint64_t bits_of(uint64_t hash)
+{
+    return 1ULL << (hash >> 20) % 64 | 1ULL << (hash >> 26) % 64;
 }
 
 static inline void sign(struct word_signature *bits, struct str word)
 {
-    set_bit(bits->set, word_hash(word) >> bits->shift);
+    const uint64_t hash = word_hash(word);
+
+    bits->set[hash >> bits->shift] |= bits_of(hash);
 }
 
 /* Of three bytes, since so many words start with "__" or "cu". The text is padded. */
@@ -400,7 +408,10 @@ bool signature_has_word(const struct word_signature *bits, struct str word)
     for (size_t i = 0; i < word.len; i++)
         if (!is_word(word.ptr[i]))
             return true;
-    return word.len && has_bit(bits->set, word_hash(word) >> bits->shift);
+    if (!word.len)
+        return false;
+    const uint64_t hash = word_hash(word);
+    return !(bits_of(hash) & ~bits->set[hash >> bits->shift]);
 }
 
 bool next_word(struct str *rest, struct str *word)
