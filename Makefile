@@ -1,14 +1,21 @@
 # Build, test and install cushift. `make help` lists the targets.
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+accepted = $(shell $(CC) $1 -Werror -E - </dev/null >/dev/null 2>&1 && echo $1)
+# Small helpers of other files lie on every hot path, so by default the program is optimised as a
+# whole. That takes long, so tests and tools link the objects as they are.
+ifeq ($(origin CFLAGS),undefined)
+LTO := $(call accepted,-flto=auto -ffat-lto-objects)
+CFLAGS = -O2 -g $(LTO)
+LDFLAGS += $(if $(filter $(BUILD)/cushift,$@),,$(if $(LTO),-fno-lto))
+endif
 JOBS ?= $(shell nproc)
 LIBCLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(lastword $(shell \
 	ls -v /usr/include/clang-c/Index.h $(CONDA_PREFIX)/include/clang-c/Index.h \
 	      /usr/lib/llvm-*/include/clang-c/Index.h 2>/dev/null | grep -v '^/include')))
 ALL_CPPFLAGS = -std=c11 -D_GNU_SOURCE -Iinclude $(addprefix -idirafter ,$(LIBCLANG_INCLUDE)) $(CPPFLAGS)
 # gcc copies a struct with x86's string instructions, which are slow to start.
-TUNING := $(shell $(CC) -mstringop-strategy=libcall -E - </dev/null >/dev/null 2>&1 && echo -mstringop-strategy=libcall)
+TUNING := $(call accepted,-mstringop-strategy=libcall)
 ALL_CFLAGS = -Wall -Wextra -pthread $(TUNING) $(CFLAGS) $(WERROR)
 LIBS = -lpcre2-8 -lyaml -ljansson -ldl
 
