@@ -128,3 +128,30 @@ YAML
     run -1 cushift "$@"
     equal "$(grep '\[t/' <<<"$output")" "$small"
 }
+
+@test "names and commas beside a pattern's word are seen however they are spelt" {
+    echo 'rules: [{id: t/a, message: m, pattern: "$_:(x|y) pair<$_:name, $_:name>"}]' >../r.yaml
+    printf '\xef\xbb\xbfx pair<a /* first */, b>\n' >bom.cu
+    printf 'y pair<a$,\n \xc3\xa9b >\n' >letters.cu
+    printf 'x pair<a, b, c>; x pair<a>; z pair<a, b>;\n' >others.cu
+    run -1 cushift check --rules ../r.yaml --select t --output-format concise
+    equal "$(grep '\[t/' <<<"$output" | cut -d: -f1 | paste -sd' ')" "bom.cu letters.cu"
+}
+
+@test "a test of the whole tree that fails spares all files, and one that fails in a file only that one" {
+    put ../r.yaml <<'YAML'
+conditions:
+  tree-has-pool: {where: {has: {scope: tree, pattern: Pool}}}
+  near-pool: {where: {any: [{tree-has-pool: true}, {has: {pattern: Heap}}]}}
+rules:
+  - {id: t/tree, message: m, pattern: grow, where: {tree-has-pool: true}}
+  - {id: t/either, message: m, pattern: grow, where: {near-pool: true}}
+YAML
+    for i in {1..120}; do echo 'int grow;' >"a$i.cu"; done
+    echo 'Heap grow;' >z.cu
+    run -1 cushift check --rules ../r.yaml --select t --output-format concise
+    equal "$(grep '\[t/' <<<"$output")" "z.cu:1:6: manual: m [t/either]"
+    echo 'struct Pool;' >pool.h
+    run -1 cushift check --rules ../r.yaml --select t --output-format concise
+    equal "$(grep -c '\[t/tree' <<<"$output")" 121
+}

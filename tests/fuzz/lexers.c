@@ -185,6 +185,17 @@ static const char *check_windows_twin(const struct tokens *tokens)
     return NULL;
 }
 
+static const char *check_python_comments(const struct tokens *tokens)
+{
+    const ranges skimmed = python_comments(lasting(), tokens->language, tokens->text);
+
+    return skimmed.count == tokens->comments.count &&
+                   (!skimmed.count || memcmp(skimmed.items, tokens->comments.items,
+                                             skimmed.count * sizeof *skimmed.items) == 0)
+               ? NULL
+               : "the skim and the lexer disagree on Python's comments";
+}
+
 const char *check_lexers(struct str input)
 {
     const struct str text = fs_padded(lasting(), input);
@@ -197,6 +208,8 @@ const char *check_lexers(struct str input)
 
         fault = check_rejoining(&tokens);
         fault = fault ? fault : check_windows_twin(&tokens);
+        if (has_python_syntax(language))
+            fault = fault ? fault : check_python_comments(&tokens);
         if (language == LANGUAGE_CUDA && !tokens.problem) {
             fault = fault ? fault : check_prefilter(&tokens);
             fault = fault ? fault : check_walk(&tokens);

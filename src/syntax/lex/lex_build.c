@@ -129,8 +129,8 @@ ranges python_comments(struct arena *arena, enum language language, struct str t
         if (text.ptr[at] == '#') {
             emit_comment(&lexing, at, from = end_of_line(text, at));
         } else {
-            /* The word before a quote may be its prefix. */
-            while (at > from && c_is_name_byte(text.ptr[at - 1]))
+            /* The word before a quote may be its prefix, unless that ends a number. */
+            while (at > from && (c_is_name_byte(text.ptr[at - 1]) || text.ptr[at - 1] == '.'))
                 at--;
             from = lex_starlark_token(&lexing, at);
         }
