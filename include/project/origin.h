@@ -6,6 +6,8 @@
 
 /* The folder of the innermost submodule that holds the absolute path, or NULL. */
 const char *submodule_of(struct arena *arena, const struct tree *tree, const char *path);
+/* The same for a path that is not there, since its submodule is not checked out. */
+const char *absent_submodule_of(struct arena *arena, const char *path);
 /* Whether it is a link into a submodule that is not checked out. */
 bool links_into_absent_submodule(const char *path);
 /* The line of the comment that says that the file is generated and not to be edited; or 0. */

@@ -67,11 +67,18 @@ rules:
       - taken: true
       - not: {has: {scope: tree, regex: '(?i)(?:function|macro)\s*\(\s*cuda_select_nvcc_arch_flags'}}
       - not: {has: {scope: before, regex: '\(\s*(?:FILTER\s+|REMOVE_ITEM\s+)?CUDA_COMMON_GPU_ARCHITECTURES\b'}}
+      # CMake's own list has PTX for a plain number, and no "+PTX".
+      - any:
+          - regex: '^(?i:cuda_detect)(?<PTX>)'
+            has: {scope: after, regex: '\b(?:CMAKE_)?CUDA_ARCHITECTURES\b'}
+            not: {has: {scope: after, regex: PTX}}
+          - replace: {'(?s).+': +PTX}
+            as: PTX
     edits:
       - before: MATCH
         insert: |-
           if(NOT CUDA_VERSION VERSION_LESS 13.0)
-            set(CUDA_COMMON_GPU_ARCHITECTURES "7.5;8.0;8.6;8.9;9.0+PTX")
+            set(CUDA_COMMON_GPU_ARCHITECTURES "7.5;8.0;8.6;8.9;9.0$PTX")
             set(CUDA_KNOWN_GPU_ARCHITECTURES ${CUDA_COMMON_GPU_ARCHITECTURES})
           endif()
     flags: "{{arch-flag-changes}}"
@@ -87,6 +94,17 @@ rules:
             set(CUDA_KNOWN_GPU_ARCHITECTURES ${CUDA_COMMON_GPU_ARCHITECTURES})
           endif()
           CUDA_SELECT_NVCC_ARCH_FLAGS(B ${WANTED})
+      - status: fixable
+        before: |
+          cuda_detect_installed_gpus(FOUND)
+          string(REPLACE "." "" CMAKE_CUDA_ARCHITECTURES "${FOUND}")
+        after: |
+          if(NOT CUDA_VERSION VERSION_LESS 13.0)
+            set(CUDA_COMMON_GPU_ARCHITECTURES "7.5;8.0;8.6;8.9;9.0")
+            set(CUDA_KNOWN_GPU_ARCHITECTURES ${CUDA_COMMON_GPU_ARCHITECTURES})
+          endif()
+          cuda_detect_installed_gpus(FOUND)
+          string(REPLACE "." "" CMAKE_CUDA_ARCHITECTURES "${FOUND}")
       - keep: cuda_select_nvcc_arch_flags(FLAGS 8.0)
       - keep: |
           if(WANTED)

@@ -59,6 +59,10 @@ examples:
         #define FOURTH(v) __shfl(v, 3)
         #endif
         #endif
+    - keep: |
+        __device__ int __shfl(int v, int lane);
+        __device__ int first(int v) { return __shfl(v, 0); }
+        __device__ int __shfl(int v, int lane) { return exchange(v, lane); }
     - status: unsafe
       before: |
         __device__ double __shfl(double v, int lane) { return __hiloint2double(__shfl(__double2hiint(v), lane), 0); }
@@ -150,6 +154,13 @@ examples:
         #include <cooperative_groups.h>
         __device__ bool some(bool mine) { return cooperative_groups::coalesced_threads().any(mine); }
   cuda13/warp-shfl-divergent:
+    - status: unsafe
+      before: |
+        __device__ int part(int v, int lane) { return __shfl(v, lane); }
+        __device__ int2 __shfl(int2 v, int lane) { return make_int2(part(v.x, lane), 0); }
+      after: |
+        __device__ int part(int v, int lane, unsigned warp_mask = 0xffffffff) { return __shfl_sync(warp_mask, v, lane); }
+        __device__ int2 __shfl_sync(unsigned warp_mask, int2 v, int lane) { return make_int2(part(v.x, lane, warp_mask), 0); }
     - status: unsafe
       before: |
         __global__ void halves(int *v, int n) {

@@ -51,6 +51,14 @@ conditions:
           other-branches:
             contains: {regex: '\b__(?:shfl\w*|ballot|any|all)_sync\b|\b__activemask\b|\b(?:shfl|vote)[.\w]*\.sync\b', region: uncommented}
       - built-by-cuda-13: true
+  replaces-intrinsic:
+    doc: This overload does without the intrinsic, and no helper above it calls the name before it is declared.
+    takes: {name: CALL}
+    where:
+      - regex: '\A[^{]*+\{(?![\s\S]*(?i:shfl|shuffle|vote|ballot|__any|__all))'
+      - any:
+          - has: {scope: before, pattern: $CALL:name, where: {declaration: true}}
+          - not: {has: {scope: before, pattern: $CALL:name, where: {directive: none, configuration: target}}}
   calls-unmasked:
     doc: The name means CUDA's old intrinsic, or an overload of the project's that passes on to it.
     takes: {name: CALL}
@@ -62,7 +70,7 @@ conditions:
           CALL:
             overloads:
               - configuration: target
-              - any: [{directive: define}, {regex: _sync\b}, {regex: '\A[^{]*+\{(?![\s\S]*(?i:shfl|vote|ballot|__any|__all))'}]
+              - any: [{directive: define}, {regex: _sync\b}, {replaces-intrinsic: {name: CALL}}]
       # An old overload that stands beside its new form is kept for old callers.
       - not:
           enclosed-by: {is: function $CALL}

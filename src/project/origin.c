@@ -42,20 +42,33 @@ const char *submodule_of(struct arena *arena, const struct tree *tree, const cha
     return NULL;
 }
 
-/* git leaves an empty folder in a submodule's place. */
+/* git leaves an empty folder in a submodule's place, or none. */
+static const char *hollow_above(struct arena *arena, const char *path)
+{
+    strings names = {0};
+
+    for (; !fs_exists(path); path = path_folder(arena, path))
+        if (is_submodule(arena, path))
+            return path;
+    return fs_list(arena, path, &names) && !names.count ? path : NULL;
+}
+
+const char *absent_submodule_of(struct arena *arena, const char *path)
+{
+    const char *folder = hollow_above(arena, path);
+
+    return folder && is_submodule(arena, folder) ? folder : NULL;
+}
+
 bool links_into_absent_submodule(const char *path)
 {
     char target[PATH_MAX] = "";
     struct arena scratch = {0};
-    strings names = {0};
-    bool absent = false;
 
     if (fs_is_file(path) || fs_is_folder(path) || readlink(path, target, sizeof target - 1) < 0)
         return false;
-    const char *folder = path_resolve(&scratch, path_folder(&scratch, path), target);
-    for (; !absent && !fs_exists(folder); folder = path_folder(&scratch, folder))
-        absent = is_submodule(&scratch, folder);
-    absent = absent || (fs_list(&scratch, folder, &names) && !names.count);
+    const bool absent =
+        hollow_above(&scratch, path_resolve(&scratch, path_folder(&scratch, path), target));
     arena_release(&scratch);
     return absent;
 }

@@ -66,12 +66,26 @@ load own_build
 @test "what the project itself should supply is no dependency to install" {
     rule good 41 42
     echo '#include "../moved.h"' >a.c
+    echo '#include <direct.h>' >windows.c
     echo 'int main(void) { return 0; }' >b.c
-    makefile 'all: a.o b' 'b: b.c' '> cc b.c -lown -o b' 'libown.so:' '> cc -shared b.c -o $@'
+    makefile 'all: a.o windows.o b' 'b: b.c' '> cc b.c -lown -o b' 'libown.so:' '> cc -shared b.c -o $@'
     verified 1 check --build
     has "$(build_errors)" "a.c:1: ../moved.h: No such file"
     has "$(build_errors)" "cannot find -lown"
+    has "$(build_errors)" "windows.c:1: direct.h: No such file"
     lacks "$(build_errors)" "missing dependency"
+}
+
+@test "a header in a submodule that is not checked out names the submodule" {
+    rule good 41 42
+    mkdir -p src/helpers generated
+    printf '[submodule "helpers"]\n\tpath = src/helpers\n\turl = ../helpers\n' >.gitmodules
+    echo '#include "helpers/include/timer.h"' >src/a.c
+    echo '#include "generated/table.h"' >b.c
+    makefile 'all: src/a.o b.o'
+    verified 1 check --build
+    has "$(build_errors)" "src/a.c:1: missing dependency: the submodule src/helpers ("
+    has "$(build_errors)" "b.c:1: missing dependency: generated/table.h ("
 }
 
 @test "a sentence of CMake's that a path interrupts is given whole" {

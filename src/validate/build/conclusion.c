@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "project/graph.h"
+#include "project/origin.h"
 #include "validate/build/attempt.h"
 #include "validate/build/sources.h"
 #include "validate/comparison/comparison.h"
@@ -113,6 +114,25 @@ static bool is_part_of_project(struct concluding *c, const char *missing)
     return false;
 }
 
+/* What the user can get in order to have the file or library that the error names; or "". */
+static const char *dependency_for(struct concluding *c, const struct build_error *error,
+                                  const struct finding *finding)
+{
+    const char *missing = error->missing, *root = c->plan->tree->root;
+
+    if (!*missing || (error->from == FROM_COMPILER && is_reported_by_rule(c->plan, finding)) ||
+        word_among(str_of(missing), "windows.h Windows.h direct.h conio.h tchar.h winsock2.h"))
+        return "";
+    const char *beside =
+        path_resolve(&c->texts, path_folder(&c->texts, finding->file->path), missing);
+    const char *submodule = absent_submodule_of(&c->texts, beside);
+    if (!submodule)
+        submodule = absent_submodule_of(&c->texts, path_resolve(&c->texts, root, missing));
+    if (submodule)
+        return format(lasting(), "the submodule %s", path_relative(&c->texts, root, submodule));
+    return is_part_of_project(c, missing) ? "" : missing;
+}
+
 static struct finding *finding_for(struct concluding *c, struct build_error *error)
 {
     struct finding *finding = NEW(lasting(), struct finding);
@@ -121,10 +141,7 @@ static struct finding *finding_for(struct concluding *c, struct build_error *err
                                 .status = STATUS_MANUAL};
     const bool is_elsewhere = !same(finding->file->path, error->at.original_path);
     mark_line(c, finding, is_elsewhere ? 0 : error->at.first_line);
-    if (*error->missing &&
-        ((error->from == FROM_COMPILER && is_reported_by_rule(c->plan, finding)) ||
-         is_part_of_project(c, error->missing)))
-        error->missing = "";
+    error->missing = dependency_for(c, error, finding);
     if (*error->missing)
         finding->message =
             format(lasting(), "missing dependency: %s (%s)", error->missing, error->message);
