@@ -107,8 +107,6 @@ const struct function *function_defined_at(struct functions *all, size_t at);
 const struct statement *statement_at(const struct function *function, size_t at);
 /* What the name at `at` stands for; NULL for a keyword, a member or a qualified name. */
 const struct c_variable *variable_at(const struct function *function, size_t at);
-/* Whether this token is the # of a #define. */
-bool defines_macro(const struct tokens *tokens, size_t hash);
 /* For the name in a #define: the "(" of its parameters, or 0; and what it stands for. */
 size_t macro_opener(const struct tokens *tokens, size_t name);
 struct range macro_body(const struct tokens *tokens, size_t name);

@@ -38,6 +38,8 @@ bool ends_operand(const struct tokens *tokens, size_t at);
 bool closes_cast(const struct tokens *tokens, size_t at);
 /* A name that is no keyword of a statement or operator. */
 bool is_plain_name(const struct tokens *tokens, size_t at);
+/* Whether it is the name in a #define. */
+bool names_a_macro(const struct tokens *tokens, size_t at);
 /* A name in capitals, as macros and constants have. */
 bool looks_like_macro(struct str name);
 /* The end of one token, or of the brackets, template arguments or directive that it opens. */

@@ -117,7 +117,7 @@ static void add_macro(struct program_file *from, const struct macro *macro, call
         return;
     struct call_site site = site_at(from, macro->file, macro->offset);
     const struct tokens *tokens = site.file->functions.tokens;
-    if (tokens->problem || site.name <= 2 || !defines_macro(tokens, site.name - 2))
+    if (tokens->problem || !names_a_macro(tokens, site.name))
         return;
     site.opener = (uint32_t)macro_opener(tokens, site.name);
     PUSH(from->program->arena, *found, site);

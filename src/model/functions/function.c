@@ -45,12 +45,6 @@ static struct function *macro_model(struct functions *all, size_t hash)
                  macro_body(all->tokens, hash + 2));
 }
 
-bool defines_macro(const struct tokens *tokens, size_t hash)
-{
-    return token_kind(tokens, hash) == TOKEN_DIRECTIVE && token_is(tokens, hash + 1, "define") &&
-           token_kind(tokens, hash + 2) == TOKEN_NAME;
-}
-
 static struct function *body_model(struct functions *all, struct function_tokens head)
 {
     const struct tokens *tokens = all->tokens;
@@ -76,7 +70,7 @@ const struct function *function_at(struct functions *all, size_t at)
 
     while (hash && token_kind(tokens, hash) != TOKEN_DIRECTIVE)
         hash = tokens->items[hash].parent;
-    if (hash > head.body && defines_macro(tokens, hash))
+    if (hash > head.body && names_a_macro(tokens, hash + 2))
         return macro_model(all, hash);
     return head.body ? body_model(all, head)
                      : model(all, FUNCTION_OUTSIDE, head, range_of(1, tokens->count - 1));
@@ -102,19 +96,14 @@ static struct function_tokens head_defined_at(const struct tokens *tokens, size_
     return head.body == body && head.name == at ? head : (struct function_tokens){0};
 }
 
-static bool is_name_of_define(const struct tokens *tokens, size_t at)
-{
-    return at > 2 && defines_macro(tokens, at - 2);
-}
-
 bool starts_definition(const struct tokens *tokens, size_t at)
 {
-    return is_name_of_define(tokens, at) || head_defined_at(tokens, at).body;
+    return names_a_macro(tokens, at) || head_defined_at(tokens, at).body;
 }
 
 const struct function *function_defined_at(struct functions *all, size_t at)
 {
-    if (is_name_of_define(all->tokens, at))
+    if (names_a_macro(all->tokens, at))
         return macro_model(all, at - 2);
     const struct function_tokens head = head_defined_at(all->tokens, at);
     return head.body ? body_model(all, head) : NULL;

@@ -102,10 +102,10 @@ size_t unit_end(const struct tokens *tokens, size_t at)
     return at + 1;
 }
 
-static bool names_a_macro(const struct tokens *tokens, size_t at)
+bool names_a_macro(const struct tokens *tokens, size_t at)
 {
     return at > 2 && token_kind(tokens, at - 2) == TOKEN_DIRECTIVE &&
-           token_is(tokens, at - 1, "define");
+           token_is(tokens, at - 1, "define") && token_kind(tokens, at) == TOKEN_NAME;
 }
 
 /* The parentheses of a statement's condition or of a macro's parameters. */
