@@ -156,13 +156,6 @@ examples:
   cuda13/warp-shfl-divergent:
     - status: unsafe
       before: |
-        __device__ int part(int v, int lane) { return __shfl(v, lane); }
-        __device__ int2 __shfl(int2 v, int lane) { return make_int2(part(v.x, lane), 0); }
-      after: |
-        __device__ int part(int v, int lane, unsigned warp_mask = 0xffffffff) { return __shfl_sync(warp_mask, v, lane); }
-        __device__ int2 __shfl_sync(unsigned warp_mask, int2 v, int lane) { return make_int2(part(v.x, lane, warp_mask), 0); }
-    - status: unsafe
-      before: |
         __global__ void halves(int *v, int n) {
           if (threadIdx.x < n)
             v[0] = __shfl(v[0], 0);
@@ -177,6 +170,13 @@ examples:
           else
             v[1] = __any_sync(~branch_mask, v[1]);
         }
+    - status: unsafe
+      before: |
+        __device__ int part(int v, int lane) { return __shfl(v, lane); }
+        __device__ int2 __shfl(int2 v, int lane) { return make_int2(part(v.x, lane), 0); }
+      after: |
+        __device__ int part(int v, int lane, unsigned warp_mask = 0xffffffff) { return __shfl_sync(warp_mask, v, lane); }
+        __device__ int2 __shfl_sync(unsigned warp_mask, int2 v, int lane) { return make_int2(part(v.x, lane, warp_mask), 0); }
     - status: unsafe
       before: |
         __device__ float warp_sum(float v) { return v + __shfl_down(v, 16); }
