@@ -76,6 +76,17 @@ load own_build
     lacks "$(build_errors)" "missing dependency"
 }
 
+@test "an option that is run for want of a compiler is no dependency" {
+    rule good 41 42
+    echo 'int a;' >a.c
+    makefile 'FLAGS=-O3' 'all: a b c' 'a:' '> $(NONE) $(FLAGS) -c a.c' 'b:' '> $(NONE) -I$(CURDIR) -c a.c' 'c:' '> acme-cc -O3 a.c'
+    verified 1 check --build
+    has "$(build_errors)" "missing dependency: acme-cc"
+    has "$(build_errors)" "O3: No such file"
+    lacks "$(build_errors)" "missing dependency: O3"
+    lacks "$(build_errors)" "missing dependency: I"
+}
+
 @test "a header in a submodule that is not checked out names the submodule" {
     rule good 41 42
     mkdir -p src/helpers generated

@@ -94,24 +94,39 @@ static bool is_reported_by_rule(const struct plan *plan, const struct finding *l
     return false;
 }
 
+static bool some_build_file_has(struct concluding *c, const char *spelling)
+{
+    struct regex *regex = regex_new(spelling);
+    struct str text;
+
+    EACH (file, *tree_files(c->plan->tree))
+        if (((*file)->language == LANGUAGE_MAKE || (*file)->language == LANGUAGE_CMAKE) &&
+            lines_of(c, *file, &text) && regex_test(regex, text))
+            return true;
+    return false;
+}
+
 /* A path that leaves its folder, or a library that a build file makes. */
 static bool is_part_of_project(struct concluding *c, const char *missing)
 {
     if (!str_starts(str_of(missing), "-l"))
         return str_starts(str_of(missing), "../");
     const char *name = regex_quote(lasting(), str_of(missing + strlen("-l")));
-    struct regex *makes = regex_new(
+
+    return some_build_file_has(
+        c,
         format(lasting(),
                "^(?:\\w+[ \\t]*:?=[ \\t]*(?:\\./)?lib%s\\.(?:so|a)\\s*$|\\S*\\blib%s\\.(?:so|a)[ "
                "\\t]*:|\\s*\\w*(?i:add_library)\\s*\\(\\s*%s\\s(?![^)]*\\bIMPORTED\\b))",
                name, name, name));
-    struct str text;
+}
 
-    EACH (file, *tree_files(c->plan->tree))
-        if (((*file)->language == LANGUAGE_MAKE || (*file)->language == LANGUAGE_CMAKE) &&
-            lines_of(c, *file, &text) && regex_test(makes, text))
-            return true;
-    return false;
+/* Where the variable for a compiler is empty, Make runs the first option, without its dash. */
+static bool is_option(struct concluding *c, const char *program)
+{
+    return (strchr("IL", *program) && program[1] && strchr("/.", program[1])) ||
+           some_build_file_has(
+               c, format(lasting(), "[\\s=]-%s(?!\\S)", regex_quote(lasting(), str_of(program))));
 }
 
 /* What the user can get in order to have the file or library that the error names; or "". */
@@ -130,7 +145,9 @@ static const char *dependency_for(struct concluding *c, const struct build_error
         submodule = absent_submodule_of(&c->texts, path_resolve(&c->texts, root, missing));
     if (submodule)
         return format(lasting(), "the submodule %s", path_relative(&c->texts, root, submodule));
-    return is_part_of_project(c, missing) ? "" : missing;
+    if (is_part_of_project(c, missing) || (error->from != FROM_COMPILER && is_option(c, missing)))
+        return "";
+    return missing;
 }
 
 static struct finding *finding_for(struct concluding *c, struct build_error *error)
