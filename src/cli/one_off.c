@@ -49,7 +49,8 @@ static bool add_conditions(nodes *rule, const char *yaml, struct error *err)
     return true;
 }
 
-/* In double quotes a shell makes its process id of the $$ in $$$ARGS. */
+/* In double quotes a shell makes its process id of the $$ in $$$ARGS. A short one may be a number
+ * that the user means. */
 static bool holds_shell_id(const char *code)
 {
     const char *id = format(lasting(), "%d", (int)getppid()), *at = code ? strstr(code, id) : NULL;

@@ -51,6 +51,11 @@ END
     has "$output" 'takes conditions'
     run -2 cushift check -r 'bar()'
     has "$output" '-e'
-    run -2 bash -c '"$CUSHIFT" check -e "foo($$$ARGS)"; exit'
+    # Only a long process id is told from a number, and ids start again at a short one.
+    status=99
+    while ((status == 99)); do
+        run bash -c '(($$ > 999)) || exit 99; "$CUSHIFT" check -e "foo($$$ARGS)"; exit'
+    done
+    equal "$status" 2
     has "$output" 'single quotes'
 }
