@@ -124,7 +124,7 @@ static bool is_part_of_project(struct concluding *c, const char *missing)
 /* Where the variable for a compiler is empty, Make runs the first option, without its dash. */
 static bool is_option(struct concluding *c, const char *program)
 {
-    return (strchr("IL", *program) && program[1] && strchr("/.", program[1])) ||
+    return (is_one_of(*program, "IL") && is_one_of(program[1], "/.")) ||
            some_build_file_has(
                c, format(lasting(), "[\\s=]-%s(?!\\S)", regex_quote(lasting(), str_of(program))));
 }
