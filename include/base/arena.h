@@ -53,9 +53,10 @@ void list_sort(void *items, size_t count, size_t item_size,
             (list).items = list_grow(arena, (list).items, &(list).capacity, sizeof pushed_);       \
         (list).items[(list).count++] = pushed_;                                                    \
     } while (0)
-#define EACH(it, list)                                                                             \
-    for (__typeof__(*(list).items) *it = (list).items; (it) && (it) < (list).items + (list).count; \
-         (it)++)
+/* The list keeps its length meanwhile. */
+#define EACH(it, list) \
+    for (__typeof__(*(list).items) *it = (list).items, *it##_past = (it) ? (it) + (list).count : NULL; \
+         (it) != it##_past; (it)++)
 #define LAST(list) ((list).items[(list).count - 1])
 #define SORT(list, compare) list_sort((list).items, (list).count, sizeof *(list).items, compare)
 /* Binary search: sets `index` to the first below `count` at which the condition holds, or to

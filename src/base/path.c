@@ -112,9 +112,9 @@ static bool part_matches(struct str glob, struct str name)
          (plainly_differs(*glob.ptr, *name.ptr) ||
           plainly_differs(glob.ptr[glob.len - 1], name.ptr[name.len - 1]))))
         return false;
-    char glob_text[NAME_MAX + 1] = "", name_text[NAME_MAX + 1] = "";
-    memcpy(glob_text, glob.ptr, glob.len);
-    memcpy(name_text, name.ptr, name.len);
+    char glob_text[NAME_MAX + 1], name_text[NAME_MAX + 1];
+    *(char *)mempcpy(glob_text, glob.ptr, glob.len) = '\0';
+    *(char *)mempcpy(name_text, name.ptr, name.len) = '\0';
     return fnmatch(glob_text, name_text, 0) == 0;
 }
 
@@ -135,24 +135,30 @@ static bool parts_match(struct str glob, struct str path, bool at_any_depth)
     return false;
 }
 
-/* Every path that matches holds it, and few others do. It may be empty. */
-static const char *last_word(const char *glob)
+/* Whether the path has what the glob spells out last. Few that have it do not match. */
+static bool holds_last_literal(const char *glob, const char *path)
 {
-    const char *start = glob + strlen(glob);
+    const char *end = glob + strlen(glob), *start;
 
-    while (start > glob && is_word(start[-1]))
+    while (end > glob && is_one_of(end[-1], "*/"))
+        end--;
+    for (start = end; start > glob && (is_word(start[-1]) || start[-1] == '.');)
         start--;
-    return start;
+    const size_t len = (size_t)(end - start);
+    if (len == 0 || (len == 1 && *start == '.'))
+        return true;
+    for (const char *at = path; (at = strchr(at, *start)); at++)
+        if (strncmp(at, start, len) == 0 && (*end == '*' || !at[len] || at[len] == '/'))
+            return true;
+    return false;
 }
 
 bool glob_matches(const char *glob, const char *path)
 {
-    const char *word = last_word(glob);
-
-    if (!strstr(path, word))
+    if (!holds_last_literal(glob, path))
         return false;
-    if (word == glob + 2 && str_starts(str_of(glob), "*.") && str_ends(str_of(path), glob + 1))
-        return true;
+    if (*glob == '*' && !strpbrk(glob + 1, "*?[\\/") && str_ends(str_of(path), glob + 1))
+        return *path;
     const char *slash = strchr(glob, '/');
     const bool anchored = slash && slash[1];
     struct str name = str_of(path);

@@ -53,6 +53,8 @@ void prefetch_words(const struct ruleset *rules, struct dictionary *dictionary)
     struct arena scratch = {0};
     struct map chosen = {0};
 
+    for (struct str rest = S(INCLUDES_BEYOND_SKIM), word; !is_small && str_next(&rest, ' ', &word);)
+        dictionary_add(dictionary, IN_CODE, word);
     EACH (rule, rules->rules) {
         const struct pack *pack = (*rule)->pack;
 

@@ -1,5 +1,6 @@
 #include "rules/finder.h"
 #include "base/lifetime.h"
+#include "base/parallel.h"
 #include "rules/pattern/compiler.h"
 #include "rules/pattern/regex_words.h"
 #include "rules/template.h"
@@ -16,6 +17,44 @@ static void bind_group_names(const char *pattern, strings *bound)
     }
 }
 
+struct shipped_regex {
+    struct regex *regex;
+    const word_choices *_Atomic words;
+};
+
+/* The shipped rules share many regexes, and a rule is read again when it first matches. */
+static struct shipped_regex *shipped_regex(struct str pattern)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct map known;
+    struct lifetime *outer = lifetime_enter(lifetime_of_program());
+
+    pthread_mutex_lock(&lock);
+    struct shipped_regex *one = map_get(&known, pattern);
+    if (!one) {
+        pattern = str_copy(lasting(), pattern);
+        map_put(lasting(), &known, pattern, one = NEW(lasting(), struct shipped_regex));
+        one->regex = regex_new(pattern.ptr);
+    }
+    pthread_mutex_unlock(&lock);
+    lifetime_enter(outer);
+    return one;
+}
+
+static word_choices words_of_shipped(const char *pattern)
+{
+    struct shipped_regex *one = shipped_regex(str_of(pattern));
+
+    if (!one->words) {
+        struct lifetime *outer = lifetime_enter(lifetime_of_program());
+        const word_choices words = words_of_regex(lasting(), regex_text(one->regex));
+
+        SET_ONCE(one->words, (const word_choices *)arena_copy(lasting(), &words, sizeof words));
+        lifetime_enter(outer);
+    }
+    return *one->words;
+}
+
 bool regex_from_node(const struct node *node, bool trusted, strings *bound, struct regex **out,
                      struct error *err)
 {
@@ -25,7 +64,7 @@ bool regex_from_node(const struct node *node, bool trusted, strings *bound, stru
         return false;
     struct str pattern = str_of(text);
     pattern.len -= str_ends(pattern, "\n");
-    *out = regex_new(str_cstr(lasting(), pattern));
+    *out = trusted ? shipped_regex(pattern)->regex : regex_new(str_cstr(lasting(), pattern));
     if (bound)
         bind_group_names(text, bound);
     return trusted || regex_check(*out, err) || fail_at(err, node->at, "%s", err->message);
@@ -84,35 +123,13 @@ static bool compile_path(struct finder_compiler *c, const struct node *node,
                            c->bound, &pattern->regex, c->err);
 }
 
-/* The shipped rules share many regexes, and a rule is read again when it first matches. */
-static word_choices words_of_known_regex(const char *regex, bool shipped)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct map known;
-
-    if (!shipped)
-        return words_of_regex(lasting(), regex);
-    struct lifetime *outer = lifetime_enter(lifetime_of_program());
-    pthread_mutex_lock(&lock);
-    word_choices *words = map_get(&known, str_of(regex));
-    if (!words) {
-        map_put(lasting(), &known, str_copy(lasting(), str_of(regex)),
-                words = NEW(lasting(), word_choices));
-        *words = words_of_regex(lasting(), regex);
-    }
-    pthread_mutex_unlock(&lock);
-    lifetime_enter(outer);
-    return *words;
-}
-
 static bool compile_regex(struct finder_compiler *c, const struct node *node,
                           struct pattern *pattern)
 {
     if (!regex_from_node(node, c->trusted, c->bound, &pattern->regex, c->err))
         return false;
     const word_choices derived = node_get(c->node, "mentions")
-                                     ? (word_choices){0}
-                                     : words_of_known_regex(node->text, c->trusted);
+? (word_choices){0} : c->trusted ? words_of_shipped(regex_text(pattern->regex)) : words_of_regex(lasting(), regex_text(pattern->regex));
     EACH (choice, derived)
         PUSH(lasting(), pattern->words, *choice);
     size_t groups = c->trusted ? 0 : regex_names(pattern->regex)->count;

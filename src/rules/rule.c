@@ -226,20 +226,29 @@ static bool check_example(const struct node *example, struct error *err)
     return true;
 }
 
-/* The place, and whatever its text takes from the same subject. */
-static void gather_for(struct rule *rule, struct remedy *remedy, const struct action *action)
+/* For each edit with `each`: the place, and whatever its text takes from the same subject. */
+static void gather_for_edits(const struct rule *rule)
 {
-    strings wanted = {0};
+    strings all = {0};
 
-    PUSH(lasting(), wanted, action->capture);
-    if (action->text)
-        EACH (part, action->text->parts)
-            if (part->is_capture)
-                PUSH(lasting(), wanted, intern(part->text));
-    EACH (name, wanted) {
-        test_gather((struct test *)rule->finder.where, *name);
-        test_gather((struct test *)remedy->where, *name);
+    EACH (remedy, rule->remedies) {
+        strings wanted = {0};
+
+        EACH (action, remedy->actions) {
+            if (action->each)
+                strings_add_new(lasting(), &wanted, action->capture);
+            if (action->each && action->text)
+                EACH (part, action->text->parts)
+                    if (part->is_capture)
+                        strings_add_new(lasting(), &wanted, intern(part->text));
+        }
+        EACH (name, wanted) {
+            test_gather((struct test *)remedy->where, *name);
+            strings_add_new(lasting(), &all, *name);
+        }
     }
+    EACH (name, all)
+        test_gather((struct test *)rule->finder.where, *name);
 }
 
 bool rule_compile(const struct rule_source *source, const struct pack *pack, bool trusted,
@@ -272,10 +281,7 @@ bool rule_compile(const struct rule_source *source, const struct pack *pack, boo
         !test_compile(&c.tests, node_get(node, "where"), &rule->finder.where) ||
         !compile_remedies(&c, node))
         return false;
-    EACH (remedy, rule->remedies)
-        EACH (action, remedy->actions)
-            if (action->each)
-                gather_for(rule, remedy, action);
+    gather_for_edits(rule);
     if (rule->finder.where)
         add_file_tests(rule->finder.where, &rule->file_tests);
     rule->required = LAST(rule->remedies).required;

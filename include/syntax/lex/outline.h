@@ -17,6 +17,9 @@ struct branch {
     bool stops;                  /* its first directive is #error */
 };
 
+/* The words before a header's path that a skim takes no note of. */
+#define INCLUDES_BEYOND_SKIM "__has_include include_next"
+
 struct include {
     const char *path;    /* as written */
     uint32_t start, end; /* the directive, without its line end */

@@ -204,8 +204,11 @@ static bool may_include(struct source *source, const struct pattern *pattern)
     EACH (include, *includes)
         if (regex_test(pattern->regex, str_of(include->path)) || strchr(include->path, '\\'))
             return true;
-    return holds_word(source, S("__has_include*"), false) ||
-           holds_word(source, S("include_next"), false);
+    for (struct str rest = S(INCLUDES_BEYOND_SKIM), word; str_next(&rest, ' ', &word);)
+        if (may_be_in_code(source->tree->dictionary, source_words(source), word) &&
+            holds_word(source, word, false))
+            return true;
+    return false;
 }
 
 static void find_includes(struct source *source, const struct pattern *pattern, matches *found)

@@ -1,4 +1,5 @@
 #include "match/search/prefilter.h"
+#include "base/bits.h"
 
 /* A bit for each choice of words. Further choices are left to holds_words_of_pattern. */
 typedef uint32_t choice_bits;
@@ -21,6 +22,7 @@ typedef LIST(struct word_use) uses;
 struct prefilter {
     LIST(struct entry) entries; /* all patterns of all rules */
     LIST(choice_bits) needed;   /* for each entry */
+    LIST(uint64_t) unconditional; /* a set: the entries that need no word */
     LIST(uses) uses;            /* for each word */
     unsigned wordless;          /* the languages with a pattern that no word announces */
 };
@@ -64,6 +66,10 @@ static void add_pattern(struct prefilter *prefilter, struct dictionary *dictiona
         needed |= deferred ? 0 : bit;
     }
     prefilter->wordless |= taken ? 0 : finder->languages;
+    if (prefilter->entries.count % 64 == 0)
+        PUSH(lasting(), prefilter->unconditional, 0);
+    if (!needed)
+        set_bit(prefilter->unconditional.items, prefilter->entries.count);
     PUSH(lasting(), prefilter->needed, needed);
     PUSH(lasting(), prefilter->entries,
          {rule, (size_t)(pattern - finder->patterns.items),
@@ -89,29 +95,43 @@ static void add_candidate(struct arena *arena, candidates *list, const struct en
     LAST(*list).confirmed &= entry->complete;
 }
 
-candidates prefilter_choose(struct arena *arena, const struct prefilter *prefilter,
-                            const struct file *file, const struct word_set *words)
+/* The set of entries whose words are all there. */
+static const uint64_t *announced(struct arena *arena, const struct prefilter *prefilter,
+                                 const struct word_set *words)
 {
     const size_t count = prefilter->entries.count;
     choice_bits *missing = arena_copy(arena, prefilter->needed.items, count * sizeof *missing);
-    const unsigned seeing = languages_seeing(file->language, file->name);
-    const struct rule *refused = NULL;
-    candidates list = {0};
+    uint64_t *set = arena_copy(arena, prefilter->unconditional.items,
+                               prefilter->unconditional.count * sizeof *set);
 
+    for (size_t i = 0; words->everything && i < count; i++)
+        set_bit(set, i);
     for (uint32_t i = 0; i < words->count; i++)
         if (words->numbers[i] < prefilter->uses.count)
             EACH (use, prefilter->uses.items[words->numbers[i]])
-                missing[use->entry] &= ~use->choice;
-    for (size_t i = 0; i < count; i++) {
+                if (!(missing[use->entry] &= ~use->choice))
+                    set_bit(set, use->entry);
+    return set;
+}
+
+candidates prefilter_choose(struct arena *arena, const struct prefilter *prefilter,
+                            const struct file *file, const struct word_set *words)
+{
+    const uint64_t *set = announced(arena, prefilter, words);
+    const unsigned seeing = languages_seeing(file->language, file->name);
+    const struct rule *asked = NULL;
+    bool applies = false;
+    candidates list = {0};
+
+    EACH_BIT (i, set, prefilter->entries.count) {
         const struct entry *entry = &prefilter->entries.items[i];
 
-        if ((missing[i] && !words->everything) || !(entry->languages & seeing) ||
-            entry->rule == refused)
+        if (!(entry->languages & seeing))
             continue;
-        if (finder_applies(&entry->rule->finder, file))
+        applies = entry->rule == asked ? applies : finder_applies(&entry->rule->finder, file);
+        asked = entry->rule;
+        if (applies)
             add_candidate(arena, &list, entry);
-        else
-            refused = entry->rule;
     }
     return list;
 }

@@ -373,13 +373,9 @@ static void keep_with_fellow(const struct source *source, const struct element *
 
     EACH_TAGGED (at, source->index, *fellow->tags.items)
         set_bit(parents, tokens[at].parent);
-    for (size_t part = 0; part < parts; part++)
-        for (uint64_t left = places[part]; left; left &= left - 1) {
-            const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
-
-            if (!has_bit(parents, tokens[at].parent))
-                places[part] &= ~(left & -left);
-        }
+    EACH_BIT (at, places, source->tokens.count)
+        if (!has_bit(parents, tokens[at].parent))
+            clear_bit(places, at);
     arena_release(&scratch);
 }
 
@@ -411,14 +407,10 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
             : NULL;
     if (fellow)
         keep_with_fellow(source, fellow, places, parts);
-    for (size_t part = 0; part < parts; part++)
-        for (uint64_t left = places[part]; left && a.steps_left > 0; left &= left - 1) {
-            const size_t at = part * 64 + (size_t)__builtin_ctzll(left);
-
-            if (at > ahead && (!first.len || str_eq(token_text(tokens, at), first)) &&
-                is_anchor(&a, at - ahead, rigid_end))
-                try_anchor(&a, pattern, at - ahead, found);
-        }
+    EACH_BIT (at, places, tokens->count)
+        if (a.steps_left > 0 && at > ahead && (!first.len || str_eq(token_text(tokens, at), first)) &&
+            is_anchor(&a, at - ahead, rigid_end))
+            try_anchor(&a, pattern, at - ahead, found);
     arena_discard(places, parts * sizeof *places);
     return a.steps_left > 0;
 }

@@ -31,6 +31,19 @@ static int64_t stride_of(const struct lane_value *value)
     return stride <= UINT32_MAX ? (int64_t)stride : 0;
 }
 
+struct bounds {
+    int64_t low, high;
+};
+
+static struct bounds bounds_of(const struct lane_value *value)
+{
+    struct bounds bounds = {INT64_MAX, INT64_MIN};
+
+    for (unsigned i = 0; i < WARP_SIZE; i++)
+        bounds = (struct bounds){MIN(bounds.low, value->lanes[i]), MAX(bounds.high, value->lanes[i])};
+    return bounds;
+}
+
 static uint32_t lanes_with(const struct lane_value *value, int64_t stride, int64_t wanted)
 {
     const uint64_t offset = (uint64_t)wanted - (uint64_t)value->lanes[0], step = (uint64_t)stride;
@@ -54,9 +67,13 @@ static enum meeting meeting_of(const struct access *a, const struct access *b)
     if (!a->address.known || !b->address.known)
         return undecided;
     const int64_t stride = stride_of(&a->address);
+    const struct bounds bounds = bounds_of(&a->address);
     for (unsigned j = 0; j < WARP_SIZE; j++) {
+        const int64_t wanted = b->address.lanes[j];
         const uint32_t there =
-            b->lanes >> j & 1 ? a->lanes & lanes_with(&a->address, stride, b->address.lanes[j]) : 0;
+            b->lanes >> j & 1 && bounds.low <= wanted && wanted <= bounds.high
+                ? a->lanes & (bounds.low == bounds.high ? UINT32_MAX : lanes_with(&a->address, stride, wanted))
+                : 0;
 
         if (there && !(there >> j & 1))
             return FOREIGN_PLACE;

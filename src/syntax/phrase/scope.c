@@ -204,7 +204,7 @@ static bool names_function_pointer(const struct tokens *tokens, size_t at)
     const size_t opener = tokens->items[at].parent;
     size_t type = opener - 1;
 
-    if (!token_is(tokens, at - 1, "*") || !token_is(tokens, at + 1, ")") ||
+    if (!opener || !token_is(tokens, at - 1, "*") || !token_is(tokens, at + 1, ")") ||
         !token_is(tokens, at + 2, "(") || at - opener > 3)
         return false;
     while (type > 1 && token_among(tokens, type, "* &"))
@@ -242,9 +242,24 @@ static bool follows_statement_macro(const struct tokens *tokens, size_t at)
            str_find(gap, str_of("\n")) != NOT_FOUND && function_around(tokens, at).body;
 }
 
-bool is_declared_at(const struct tokens *tokens, size_t at)
+static bool follows_type(const struct tokens *tokens, size_t at)
 {
     size_t before = at - 1;
+    bool pointer = false;
+
+    for (; before > 1 && token_among(tokens, before, "* & && const __restrict__"); before--)
+        pointer |= token_kind(tokens, before) == TOKEN_PUNCT;
+    if (token_is(tokens, before, ","))
+        return !token_is(tokens, at + 1, "(") && continues_declaration(tokens, before);
+    if (pointer)
+        return ends_leading_type(tokens, before);
+    return token_kind(tokens, before) != TOKEN_NUMBER && token_kind(tokens, before) != TOKEN_STRING &&
+           !token_among(tokens, before, "defined ) ] ++ --") && ends_operand(tokens, before);
+}
+
+bool is_declared_at(const struct tokens *tokens, size_t at)
+{
+    const size_t before = at - 1;
 
     if (token_kind(tokens, at) != TOKEN_NAME || at < 2)
         return false;
@@ -256,20 +271,9 @@ bool is_declared_at(const struct tokens *tokens, size_t at)
         for (size_t head = statement_start(tokens, tokens->items[at].parent), i = 0; i < 2; i++)
             if (token_is(tokens, head + i, "enum"))
                 return true;
-    if (!token_among(tokens, at + 1, "( ; = , [ ) { :") || statement_start(tokens, at) == at ||
-        follows_statement_macro(tokens, at))
-        return false;
-    if (names_function_pointer(tokens, at))
-        return true;
-    bool pointer = false;
-    for (; before > 1 && token_among(tokens, before, "* & && const __restrict__"); before--)
-        pointer |= token_kind(tokens, before) == TOKEN_PUNCT;
-    if (token_is(tokens, before, ","))
-        return !token_is(tokens, at + 1, "(") && continues_declaration(tokens, before);
-    if (pointer)
-        return ends_leading_type(tokens, before);
-    return ends_operand(tokens, before) && !token_among(tokens, before, "defined ) ] ++ --") &&
-           token_kind(tokens, before) != TOKEN_NUMBER && token_kind(tokens, before) != TOKEN_STRING;
+    return token_among(tokens, at + 1, "( ; = , [ ) { :") &&
+           (names_function_pointer(tokens, at) || follows_type(tokens, at)) &&
+           statement_start(tokens, at) != at && !follows_statement_macro(tokens, at);
 }
 
 /* Looks back as far as the token `first`. */

@@ -1,5 +1,7 @@
 #include "syntax/phrase/syntax.h"
 
+#include <limits.h>
+
 /* Template arguments are looked for this many tokens ahead. */
 enum { ANGLE_REACH = 200 };
 
@@ -171,29 +173,30 @@ bool ends_operand(const struct tokens *tokens, size_t at)
     }
 }
 
-struct binary binary_at(const struct tokens *tokens, size_t at)
+static enum precedence precedence_of(struct str sign)
 {
-    static struct word_list operators[] = {
-        [PRECEDENCE_COMMA] = LISTED(","),
-        [PRECEDENCE_ASSIGNMENT] = LISTED("= += -= *= /= %= &= |= ^= <<= >>="),
-        [PRECEDENCE_CONDITIONAL] = LISTED("? :"),
-        [PRECEDENCE_OR] = LISTED("|| or"),
-        [PRECEDENCE_AND] = LISTED("&& and"),
-        [PRECEDENCE_BIT_OR] = LISTED("|"),
-        [PRECEDENCE_BIT_XOR] = LISTED("^"),
-        [PRECEDENCE_BIT_AND] = LISTED("&"),
-        [PRECEDENCE_EQUALITY] = LISTED("== !="),
-        [PRECEDENCE_COMPARISON] = LISTED("< > <= >= <=>"),
-        [PRECEDENCE_SHIFT] = LISTED("<<"),
-        [PRECEDENCE_SUM] = LISTED("+ -"),
-        [PRECEDENCE_PRODUCT] = LISTED("* / %"),
-        [PRECEDENCE_MEMBER_POINTER] = LISTED(".* ->*"),
+    static const unsigned char alone[UCHAR_MAX + 1] = {
+        [','] = PRECEDENCE_COMMA,      ['='] = PRECEDENCE_ASSIGNMENT,
+        ['?'] = PRECEDENCE_CONDITIONAL, [':'] = PRECEDENCE_CONDITIONAL,
+        ['|'] = PRECEDENCE_BIT_OR,     ['^'] = PRECEDENCE_BIT_XOR, ['&'] = PRECEDENCE_BIT_AND,
+        ['<'] = PRECEDENCE_COMPARISON, ['>'] = PRECEDENCE_COMPARISON,
+        ['+'] = PRECEDENCE_SUM, ['-'] = PRECEDENCE_SUM,
+        ['*'] = PRECEDENCE_PRODUCT, ['/'] = PRECEDENCE_PRODUCT, ['%'] = PRECEDENCE_PRODUCT,
     };
 
+    return sign.len == 1 ? alone[(unsigned char)*sign.ptr]
+           : word_among(sign, "+= -= *= /= %= &= |= ^= <<= >>=") ? PRECEDENCE_ASSIGNMENT
+           : word_among(sign, "|| or") ? PRECEDENCE_OR
+           : word_among(sign, "&& and") ? PRECEDENCE_AND
+           : word_among(sign, "== !=") ? PRECEDENCE_EQUALITY
+           : word_among(sign, "<= >= <=>") ? PRECEDENCE_COMPARISON
+           : str_is(sign, "<<") ? PRECEDENCE_SHIFT
+           : word_among(sign, ".* ->*") ? PRECEDENCE_MEMBER_POINTER : PRECEDENCE_NONE;
+}
+
+struct binary binary_at(const struct tokens *tokens, size_t at)
+{
     if (token_kind(tokens, at) != TOKEN_PUNCT && !token_among(tokens, at, "and or"))
-        return (struct binary){0};
-    /* The commonest punctuation would be compared with every operator. */
-    if (token_is(tokens, at, "::") || token_is(tokens, at, ".") || token_is(tokens, at, ";"))
         return (struct binary){0};
     if (token_is(tokens, at, ">")) {
         if (glued(tokens, at, ">") && token_is(tokens, at - 1, ">") &&
@@ -207,10 +210,8 @@ struct binary binary_at(const struct tokens *tokens, size_t at)
     if (unit_end(tokens, at) > at + 1 ||
         (token_among(tokens, at, "+ - * & &&") && !ends_operand(tokens, at - 1)))
         return (struct binary){0};
-    for (enum precedence level = PRECEDENCE_COMMA; level < COUNT(operators); level++)
-        if (word_list_has(&operators[level], token_text(tokens, at)))
-            return (struct binary){level, 1};
-    return (struct binary){0};
+    const enum precedence precedence = precedence_of(token_text(tokens, at));
+    return (struct binary){precedence, precedence != PRECEDENCE_NONE};
 }
 
 static bool is_prefix_operator(const struct tokens *tokens, size_t at)
