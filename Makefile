@@ -6,7 +6,7 @@ accepted = $(shell $(CC) $1 -Werror -E - </dev/null >/dev/null 2>&1 && echo $1)
 # whole. That takes long, so tests and tools link the objects as they are.
 ifeq ($(origin CFLAGS),undefined)
 LTO := $(call accepted,-flto=auto -ffat-lto-objects)
-CFLAGS = -O2 -g $(LTO)
+CFLAGS = -O3 -g $(LTO)
 LDFLAGS += $(if $(filter $(BUILD)/cushift,$@),,$(if $(LTO),-fno-lto))
 endif
 JOBS ?= $(shell nproc)

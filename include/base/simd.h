@@ -35,6 +35,15 @@ static inline uint64_t lane_bits(lanes mask)
 #endif
 }
 
+/* The same for the four comparisons of a block, where most find nothing. */
+static inline uint64_t block_bits(const lanes parts[BLOCK / sizeof(lanes)])
+{
+    if (!lane_bits(parts[0] | parts[1] | parts[2] | parts[3]))
+        return 0;
+    return lane_bits(parts[0]) | lane_bits(parts[1]) << 16 | lane_bits(parts[2]) << 32 |
+           lane_bits(parts[3]) << 48;
+}
+
 /* As is_word. */
 static inline lanes word_lanes(lanes c)
 {

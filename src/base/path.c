@@ -3,28 +3,27 @@
 #include <fnmatch.h>
 #include <limits.h>
 
-static void append_parts(struct buf *out, const char *path)
+/* Gives the new end of the path at `start`, which has the room. */
+static char *append_parts(char *start, char *end, const char *path)
 {
     for (struct str rest = str_of(path), part; str_next(&rest, '/', &part);)
         if (str_is(part, "..")) {
-            const char *slash = out->len ? strrchr(out->ptr, '/') : NULL;
-
-            buf_resize(out, slash ? (size_t)(slash - out->ptr) : 0);
+            while (end > start && *--end != '/') {
+            }
         } else if (part.len && !str_is(part, ".")) {
-            buf_addc(out, '/');
-            buf_add(out, part);
+            *end++ = '/';
+            end = mempcpy(end, part.ptr, part.len);
         }
+    return end;
 }
 
 const char *path_resolve(struct arena *arena, const char *base, const char *path)
 {
-    struct buf out = {.arena = arena};
+    char *start = arena_alloc_raw(arena, strlen(base) + strlen(path) + 3),
+         *end = append_parts(start, *path == '/' ? start : append_parts(start, start, base), path);
 
-    buf_reserve(&out, strlen(base) + strlen(path) + 2);
-    if (*path != '/')
-        append_parts(&out, base);
-    append_parts(&out, path);
-    return out.len ? out.ptr : "/";
+    *end = '\0';
+    return *start ? start : "/";
 }
 
 const char *path_join(struct arena *arena, const char *folder, const char *name)

@@ -45,22 +45,29 @@ bool str_has(struct str s, char c)
     return s.len && memchr(s.ptr, c, s.len);
 }
 
+/* A bit for each place in a block where the needle's first and last bytes are. */
+static inline uint64_t places_with_ends(const char *block, struct str needle)
+{
+    lanes fit[BLOCK / sizeof(lanes)];
+
+#pragma GCC unroll 4
+    for (unsigned part = 0; part < COUNT(fit); part++, block += sizeof(lanes))
+        fit[part] = (lanes)(lanes_at(block) == (unsigned char)*needle.ptr) &
+                    (lanes)(lanes_at(block + needle.len - 1) == (unsigned char)needle.ptr[needle.len - 1]);
+    return block_bits(fit);
+}
+
 /* Several times as fast as memmem on code, where few places have both ends of the needle. */
 size_t str_find(struct str s, struct str needle)
 {
-    enum { STEP = 2 * sizeof(lanes), MISSES_ALLOWED = 64 };
+    enum { MISSES_ALLOWED = 64 };
     size_t at = 0, misses = 0;
 
-    for (; needle.len && at + needle.len + STEP <= s.len && misses < MISSES_ALLOWED + at / STEP;
-         at += STEP) {
-        const unsigned char first = (unsigned char)*needle.ptr,
-                            last = (unsigned char)needle.ptr[needle.len - 1];
-        uint64_t places = 0;
+    for (; needle.len && at + needle.len + BLOCK <= s.len; at += BLOCK) {
+        uint64_t places = places_with_ends(s.ptr + at, needle);
 
-        for (size_t part = 0; part < STEP; part += sizeof(lanes))
-            places |= lane_bits((lanes)(lanes_at(s.ptr + at + part) == first) &
-                                (lanes)(lanes_at(s.ptr + at + part + needle.len - 1) == last))
-                      << part;
+        if (places && misses >= MISSES_ALLOWED + 2 * at / BLOCK)
+            break;
         for (; places; places &= places - 1, misses++)
             if (memcmp(s.ptr + at + __builtin_ctzll(places), needle.ptr, needle.len) == 0)
                 return at + (size_t)__builtin_ctzll(places);

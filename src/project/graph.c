@@ -26,35 +26,53 @@ const strings *system_folders(const struct tree *tree)
     return &installed->system_folders;
 }
 
-bool folders_have(const strings *folders, const char *path)
+static bool holds_in_one(const strings *folders, const char *path, bool (*holds)(const char *))
 {
     struct arena scratch = {0};
     bool found = false;
 
     EACH (folder, *folders)
-        found = found || fs_is_file(path_join(&scratch, *folder, path));
+        found = found || holds(path_join(&scratch, *folder, path));
     arena_release(&scratch);
     return found;
 }
 
-bool is_installed_header(const struct tree *tree, const char *path, bool toolkit_only)
+bool folders_have(const strings *folders, const char *path)
+{
+    return holds_in_one(folders, path, fs_is_file);
+}
+
+/* A path that ends in a slash is a folder's. */
+static bool is_installed(const struct tree *tree, struct str path, bool toolkit_only)
 {
     struct installed_headers *installed = tree->installed;
     struct map *answers = &installed->answers[toolkit_only];
+    bool (*const holds)(const char *) = str_ends(path, "/") ? fs_is_folder : fs_is_file;
 
     pthread_mutex_lock(&installed->lock);
-    const char *answer = map_get(answers, str_of(path));
+    const char *answer = map_get(answers, path);
     pthread_mutex_unlock(&installed->lock);
     if (!answer) {
-        answer = folders_have(&tree->toolkit_folders, path) ||
-                         (!toolkit_only && folders_have(system_folders(tree), path))
+        path = str_copy(lasting(), path);
+        answer = holds_in_one(&tree->toolkit_folders, path.ptr, holds) ||
+                         (!toolkit_only && holds_in_one(system_folders(tree), path.ptr, holds))
                      ? "yes"
                      : "";
         pthread_mutex_lock(&installed->lock);
-        map_put(lasting(), answers, str_copy(lasting(), str_of(path)), answer);
+        map_put(lasting(), answers, path, answer);
         pthread_mutex_unlock(&installed->lock);
     }
     return *answer;
+}
+
+bool is_installed_header(const struct tree *tree, const char *path, bool toolkit_only)
+{
+    const char *slash = strchr(path, '/');
+
+    /* One answer about the first folder serves all of a project's own headers. */
+    return !str_ends(str_of(path), "/") &&
+           (!slash || is_installed(tree, (struct str){path, (size_t)(slash + 1 - path)}, toolkit_only)) &&
+           is_installed(tree, str_of(path), toolkit_only);
 }
 
 /* Most includes are not where they are first looked for, and nor is the first part of their path.

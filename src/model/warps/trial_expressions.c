@@ -465,7 +465,7 @@ static bool reaches_memory(struct activation *a, const ranges *arguments)
     return false;
 }
 
-bool declares_outside(struct program_file *file, const char *word)
+static bool stands_outside(struct program_file *file, const char *word)
 {
     const token_places *words = places_of(file, str_of(word));
     const struct tokens *tokens = file->functions.tokens;
@@ -475,6 +475,16 @@ bool declares_outside(struct program_file *file, const char *word)
             !function_around(tokens, *at).body)
             return true;
     return false;
+}
+
+bool declares_outside(struct program_file *file, const char *word)
+{
+    const char *answer = map_get(&file->outside, str_of(word));
+
+    if (!answer)
+        map_put(file->program->arena, &file->outside, str_of(word),
+                answer = stands_outside(file, word) ? "yes" : "");
+    return *answer;
 }
 
 static bool enter_callee(struct activation *a, size_t name, const ranges *arguments)

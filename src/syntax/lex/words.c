@@ -196,10 +196,7 @@ static uint64_t possible_starts(const struct word_filter *filter, const lanes *f
             fit[part] |= (lanes)(lanes_at(bytes) == firsts[i]) &
                          (lanes)(lanes_at(bytes + FIFTH) == fifths[i]);
         }
-    if (!lane_bits(fit[0] | fit[1] | fit[2] | fit[3]))
-        return 0;
-    return lane_bits(fit[0]) | lane_bits(fit[1]) << 16 | lane_bits(fit[2]) << 32 |
-           lane_bits(fit[3]) << 48;
+    return block_bits(fit);
 }
 
 /* Takes the next word that a line splice cuts, from `*from` on, and gives it whole. */
