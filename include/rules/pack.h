@@ -53,8 +53,14 @@ static inline bool pack_has_header(const struct pack *pack, const char *name)
                 pack->header_is_pinned || strchr(pack->header, '/') ? name : path_name(name));
 }
 
-bool pack_configure(const struct pack_source *source, const settings *given, const char *root,
-                    struct pack *pack, struct error *err);
+/* What packs are configured with. */
+struct pack_setup {
+    const settings *given;
+    const char *root;
+    struct map wholes; /* by name: each is configured once for all its parts */
+};
+
+bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack, struct error *err);
 /* Fails, naming the nearest, on a setting for a pack or parameter that does not exist. */
 bool settings_check(const struct catalog *catalog, const settings *given, struct error *err);
 /* A copy of `node` with every {{name}} replaced. Nodes without one are shared. */

@@ -2,7 +2,7 @@
  *
  * One takes arguments and gives captures, as a function does. Its body sees the arguments, MATCH
  * and the subject of the call, and nothing else; only what it declares under `binds` comes out.
- * The body is compiled at each call, since that settles its subject and its language. */
+ * The body is compiled for its call, since that settles its subject and its language. */
 #pragma once
 
 #include "rules/condition.h"
@@ -15,6 +15,7 @@ struct shared_condition {
     const struct node *where;
     struct location at;
     bool shipped;
+    LIST(const struct postponed *) compiled; /* calls whose body a like one may take */
 };
 
 /* Checks one entry of `conditions`, and adds it to the pack. */

@@ -1,7 +1,7 @@
 # What CUDA 13 changed about the linkage of kernels.
 pack: cuda13
 terms:
-  kernel-head: '\b__global__\b(?:[^;{}()]|\((?:[^()]|\([^()]*\))*\))*?\b(?<KERNEL>(?!__)\w+)\s*(?:<[^;{}()]*>\s*)?\((?:[^(){};]|\([^()]*\))*+\)\s*'
+  kernel-head: '\b__global__\b(?:[^;{}()]|\((?:[^()]|\([^()]*\))*\))*?(?!__)\b(?<KERNEL>\w++)\s*(?:<[^;{}()]*>\s*)?\((?:[^(){};]|\([^()]*\))*+\)\s*'
   kernel-launch: '\b(?<KERNEL>\w++)\s*+(?:<[^;{}()]*>\s*)?<<[ \t]*<'
   template-head: '\btemplate\s*<[^;{}]+?>[\w\s]*'
   file-stem: [{'.*/|\..*': ''}]

@@ -1,5 +1,6 @@
 #include "match/found.h"
 #include "base/path.h"
+#include "base/regex_syntax.h"
 #include "match/reach.h"
 
 static const struct found nothing;
@@ -177,7 +178,8 @@ static void add_matches(struct arena *arena, matches *list, const matches *more)
 static bool always_captures(const struct finder *finder, struct str name)
 {
     EACH (pattern, finder->patterns) {
-        bool takes = false;
+        bool takes = pattern->kind == PATTERN_REGEX && !finder_sees_comments(finder) &&
+                     group_takes_whole_word(regex_text(pattern->regex), name);
 
         EACH (element, pattern->elements)
             takes |= element->kind == ELEMENT_ONE && str_eq(element->text, name);

@@ -33,13 +33,13 @@ static bool is_wanted(const struct rule_choice *choice, const struct rule_source
 }
 
 static bool add_pack(const struct catalog *catalog, const struct pack_source *source,
-                     const struct rule_choice *choice, struct ruleset *set, struct error *err)
+                     const struct rule_choice *choice, struct pack_setup *setup, struct ruleset *set, struct error *err)
 {
     struct pack *pack = NEW(lasting(), struct pack);
 
     if (source->whole && !source->whole->files.count)
         return fail_at(err, source->part_of->at, "there is no pack '%s'", source->whole->name);
-    if (!pack_configure(source, &choice->given, choice->root, pack, err) ||
+    if (!pack_configure(source, setup, pack, err) ||
         !configurations_import(catalog, pack, err))
         return false;
     PUSH(lasting(), set->packs, pack);
@@ -67,12 +67,14 @@ static bool add_pack(const struct catalog *catalog, const struct pack_source *so
 bool ruleset_choose(const struct catalog *catalog, const struct rule_choice *choice,
                     struct ruleset *set, struct error *err)
 {
+    struct pack_setup setup = {&choice->given, .root = choice->root};
+
     *set = (struct ruleset){.catalog = catalog};
     if (!check_ids(catalog, &choice->select, err) || !check_ids(catalog, &choice->ignore, err) ||
         !settings_check(catalog, &choice->given, err))
         return false;
     EACH (pack, catalog->packs)
-        if (!add_pack(catalog, *pack, choice, set, err))
+        if (!add_pack(catalog, *pack, choice, &setup, set, err))
             return false;
     return true;
 }

@@ -173,15 +173,15 @@ static bool read_options(struct pack *pack, const struct node *file, struct erro
            node_bool(node_get(&header, "generated"), &pack->header_generated, err);
 }
 
-bool pack_configure(const struct pack_source *source, const settings *given, const char *root,
-                    struct pack *pack, struct error *err)
+bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack, struct error *err)
 {
     *pack = (struct pack){.source = source, .parse_with = "", .header_preamble = ""};
     if (source->whole) {
-        struct pack *whole = NEW(lasting(), struct pack);
+        struct pack *whole = map_get(&setup->wholes, str_of(source->whole->name));
 
-        if (!pack_configure(source->whole, given, root, whole, err))
+        if (!whole && !pack_configure(source->whole, setup, whole = NEW(lasting(), struct pack), err))
             return false;
+        map_put(lasting(), &setup->wholes, str_of(source->whole->name), whole);
         pack->whole = whole;
         pack->passed_over = whole->passed_over;
         pack->passed_over_note = whole->passed_over_note;
@@ -194,7 +194,7 @@ bool pack_configure(const struct pack_source *source, const settings *given, con
         PUSH(lasting(), pack->configurations, {"target", .title = source->name});
     }
     EACH (file, source->files)
-        if (!read_tables(pack, *file, given, root, err))
+        if (!read_tables(pack, *file, setup->given, setup->root, err))
             return false;
     EACH (file, source->files)
         if (!configurations_read(pack, *file, err) || !read_options(pack, *file, err))

@@ -11,6 +11,7 @@ struct postponed {
     const struct node *key;
     struct about subject;
     struct lifetime *lifetime;
+    const struct test *body; /* once it is compiled */
 };
 
 static bool is_lower_case_name(const char *name)
@@ -156,6 +157,34 @@ static bool compile_body(struct test_compiler *c, const struct shared_condition 
     return true;
 }
 
+static bool are_alike(const struct postponed *a, const struct postponed *b)
+{
+    return a->subject.kind == b->subject.kind && a->subject.values == b->subject.values &&
+           a->subject.is_match == b->subject.is_match && a->finder.language == b->finder.language &&
+           a->finder.languages == b->finder.languages;
+}
+
+static bool compile_postponed(struct postponed *p, struct test *body, struct error *err)
+{
+    struct shared_condition *condition = (struct shared_condition *)p->condition;
+
+    EACH (earlier, condition->compiled)
+        if (are_alike(*earlier, p)) {
+            *body = *(*earlier)->body;
+            return true;
+        }
+    *body = (struct test){0};
+    p->compiler.finder = &p->finder;
+    p->compiler.err = err;
+    if (!compile_body(&p->compiler, condition, p->key, p->subject, body))
+        return false;
+    p->body = body;
+    /* test_gather changes the body of one that binds, for its own call alone. */
+    if (!condition->binds.count)
+        PUSH(lasting(), condition->compiled, p);
+    return true;
+}
+
 struct test *call_body(struct call *call, struct error *err)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -165,13 +194,8 @@ struct test *call_body(struct call *call, struct error *err)
         return &call->body;
     struct lifetime *outer = lifetime_enter(p->lifetime);
     pthread_mutex_lock(&lock);
-    if (call->postponed) {
-        call->body = (struct test){0};
-        p->compiler.finder = &p->finder;
-        p->compiler.err = err;
-        if (compile_body(&p->compiler, p->condition, p->key, p->subject, &call->body))
-            call->postponed = NULL;
-    }
+    if (call->postponed && compile_postponed(p, &call->body, err))
+        call->postponed = NULL;
     pthread_mutex_unlock(&lock);
     lifetime_enter(outer);
     return call->postponed ? NULL : &call->body;
@@ -195,7 +219,7 @@ bool compile_call(struct test_compiler *c, const struct shared_condition *condit
     test->call = call;
     if (c->trusted && condition->shipped) {
         const struct postponed later = {*c,  *c->finder, condition,
-                                        key, subject,    lifetime_current()};
+                                        key, subject,    .lifetime = lifetime_current()};
 
         call->postponed = arena_copy(lasting(), &later, sizeof later);
     }
