@@ -1,7 +1,7 @@
 # What CUDA 13 changed about the linkage of kernels.
 pack: cuda13
 terms:
-  kernel-head: '\b__global__\b(?:[^;{}()]|\((?:[^()]|\([^()]*\))*\))*?(?!__)\b(?<KERNEL>\w++)\s*(?:<[^;{}()]*>\s*)?\((?:[^(){};]|\([^()]*\))*+\)\s*'
+  kernel-head: '\b__global__\b(?:\w++|[^\w;{}()]++|\((?:[^()]++|\([^()]*+\))*+\))*?(?!__)\b(?<KERNEL>\w++)\s*(?:<[^;{}()]*>\s*)?\((?:[^(){};]++|\([^()]*+\))*+\)\s*'
   kernel-launch: '\b(?<KERNEL>\w++)\s*+(?:<[^;{}()]*>\s*)?<<[ \t]*<'
   template-head: '\btemplate\s*<[^;{}]+?>[\w\s]*'
   file-stem: [{'.*/|\..*': ''}]
@@ -54,7 +54,7 @@ rules:
       warning 20280, and fails to link. The fix has the CMake project or the Makefile pass the option
       to toolkits that know it. `-rdc=true`, or moving the definition to a header, works as well.
     safety: unsafe
-    regex: '{{kernel-head}};'
+    regex: &declaration '(?<DECLARATION>){{kernel-head}};'
     where:
       - follows: {regex: '{{template-head}}(?=__global__)'}
       - any: [{launched-elsewhere: {kernel: KERNEL, as: [LAUNCH, DEFINITION]}}, {instantiated-for-others: {kernel: KERNEL}}]
@@ -121,9 +121,9 @@ rules:
       `-device-entity-has-hidden-visibility=false` on the library and on its users. A `__device__`
       variable that another binary names needs the same attribute, and is not looked for.
     safety: unsafe
-    regex: '(?<DECLARATION>){{kernel-head}};'
+    regex: *declaration
     where:
-      - not: {inside: {regex: '\b(?:template|static|visibility|\w*(?:EXPORT|API)\w*)\b[^;{}]*;'}}
+      - not: {inside: {regex: '(?:\b(?:template|static|visibility)\b|EXPORT|API)[^;{}]*;'}}
       - directive: none
       - launched-elsewhere: {kernel: KERNEL, as: [LAUNCH, DEFINITION]}
       - DEFINITION: {path: [{as: DEFINER_PATH}, {replace: "{{file-stem}}", as: DEFINER}]}

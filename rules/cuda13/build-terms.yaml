@@ -54,7 +54,8 @@ conditions:
       - path: [{regex: '\.py$'}, {not: {regex: '(?i)setup|build|install|conf|compil'}}]
       - not:
           has:
-            regex: 'nvcc|cmake|setuptools|distutils|cpp_extension|-(?:gencode|arch|gpu-arch)|=compute_|_ARCH(?:S|ITECTURE|_LIST)|CUDAARCHS|CAPABILIT|_arch(?:itecture)?s *= *[[("'']|_arch_list'
+            regex: [nvcc, cmake, setuptools, distutils, cpp_extension, =compute_, CUDAARCHS, CAPABILIT,
+                    '-(?:gencode|arch|gpu-arch)', '_ARCH(?:S|ITECTURE|_LIST)', '_arch(?:_list|(?:itecture)?s *= *[[("''])']
 
   tests-cuda-12:
     doc: The project is alive. Its CI builds with CUDA 12, or its build files and scripts know such a release.

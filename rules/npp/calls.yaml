@@ -33,9 +33,7 @@ conditions:
     doc: Another branch of the subject's conditional passes a context, and may be the one that NPP 13 gets.
     where:
       other-branches:
-        contains:
-          pattern: $PORTED:name
-          where: {PORTED: {regex: '_Ctx$|^NppStreamContext$'}, configuration: target}
+        contains: {regex: '_Ctx\b|\bNppStreamContext\b', where: {configuration: target}}
 
 rules:
   - id: npp/context

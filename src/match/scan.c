@@ -190,7 +190,7 @@ static bool is_refused(const struct tokens *tokens)
  * In build files only a first test is worth it, once the rule has had much text to search. */
 static bool are_file_tests_due(const struct scan *scan, const struct rule *rule, bool is_source)
 {
-    enum { MUCH_TEXT = 64 << 10 };
+    enum { MUCH_TEXT = 16 << 10 };
 
     if (is_source)
         return scan->scanner->tree->targets.count >= MANY_FILES;

@@ -70,6 +70,8 @@ struct range source_tokens(const struct source *source, uint32_t start, uint32_t
 const struct capture *capture_named(const captures *list, struct str name); /* or NULL */
 
 bool finder_applies(const struct finder *finder, const struct file *file);
+/* The part of that which the file's language does not enter. */
+bool finder_takes_name(const struct finder *finder, const struct file *file);
 bool finder_sees_comments(const struct finder *finder);
 /* Appends the matches of one pattern in order. False when a limit on backtracking is passed. For a
  * pattern that is one capture, `first` may be the word with which they must start. */

@@ -14,7 +14,7 @@ struct project {
     struct arena *arena;
     build_files files;        /* the one that is asked about comes first */
     struct value toolkit;     /* a VALUE_VERSION */
-    struct map values, flows; /* by the address of a choice or a clause */
+    struct map values, flows, tools; /* by the address of a choice or a clause */
     struct map programs;      /* the tools that a variable names */
     struct map lists; /* what model/gpus has worked out, by the address of a word or clause */
     unsigned depth;

@@ -12,12 +12,17 @@ static bool may_have_name(const struct finder *finder, const struct file *file)
     return !finder->patterns.count;
 }
 
+bool finder_takes_name(const struct finder *finder, const struct file *file)
+{
+    return may_have_name(finder, file) &&
+           (!finder->paths.count || globs_match(&finder->paths, file->name));
+}
+
 bool finder_applies(const struct finder *finder, const struct file *file)
 {
     return (finder->languages & languages_seeing(file->language, NULL)) &&
            (finder->languages & languages_seeing(file->language, file->name)) &&
-           may_have_name(finder, file) &&
-           (!finder->paths.count || globs_match(&finder->paths, file->name));
+           finder_takes_name(finder, file);
 }
 
 bool finder_sees_comments(const struct finder *finder)

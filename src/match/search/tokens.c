@@ -344,13 +344,14 @@ static void mark_places(const struct source *source, const struct element *eleme
                 set_bit(set, at);
 }
 
-/* The longest literal that must stand in the same brackets as the anchor, from `e` on; or NULL. */
-static const struct element *fellow_of_anchor(const struct token_match *a, size_t e)
+/* The longest literal from `e` on that must stand in the same brackets as the anchor, or with
+ * `within`, in those that the anchor opens; or NULL. */
+static const struct element *fellow_of_anchor(const struct token_match *a, size_t e, bool within)
 {
     const struct element *fellow = NULL;
-    long depth = 0;
+    long depth = a->elements[a->anchor].token == TOKEN_OPEN && !within;
 
-    for (size_t i = a->anchor; i < a->count && depth >= 0; i++) {
+    for (size_t i = a->anchor + 1; i < a->count && depth >= 0; i++) {
         const struct element *element = &a->elements[i];
 
         if (element->token == TOKEN_DIRECTIVE || element->token == TOKEN_END)
@@ -363,18 +364,20 @@ static const struct element *fellow_of_anchor(const struct token_match *a, size_
     return fellow;
 }
 
-/* Keeps the places whose brackets hold the fellow too. In `$A < $B || $C` few of all < are left. */
-static void keep_with_fellow(const struct source *source, const struct element *fellow,
-                             uint64_t *places, size_t parts)
+/* Keeps the places that have such a fellow. In `$A < $B || $C` few of all < are left. */
+static void keep_with_fellow(const struct token_match *a, size_t e, bool within, uint64_t *places)
 {
-    const struct token *tokens = source->tokens.items;
+    const struct element *fellow = fellow_of_anchor(a, e, within);
+    const struct token *tokens = a->tokens->items;
     struct arena scratch = {0};
-    uint64_t *parents = NEW_ARRAY(&scratch, uint64_t, parts);
 
-    EACH_TAGGED (at, source->index, *fellow->tags.items)
+    if (!fellow)
+        return;
+    uint64_t *parents = NEW_ARRAY(&scratch, uint64_t, a->tokens->count / 64 + 1);
+    EACH_TAGGED (at, a->source->index, *fellow->tags.items)
         set_bit(parents, tokens[at].parent);
-    EACH_BIT (at, places, source->tokens.count)
-        if (!has_bit(parents, tokens[at].parent))
+    EACH_BIT (at, places, a->tokens->count)
+        if (!has_bit(parents, within ? at : tokens[at].parent))
             clear_bit(places, at);
     arena_release(&scratch);
 }
@@ -401,12 +404,11 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
     if (!source->index)
         source->index = token_index_of(source->arena, tokens);
     mark_places(source, rarest < a.count ? &a.elements[rarest] : NULL, places);
-    const struct element *fellow =
-        !ahead && rarest < a.count && a.elements[rarest].token == TOKEN_PUNCT
-            ? fellow_of_anchor(&a, rigid_end)
-            : NULL;
-    if (fellow)
-        keep_with_fellow(source, fellow, places, parts);
+    const enum token_kind kind = !ahead && rarest < a.count ? a.elements[rarest].token : TOKEN_EDGE;
+    if (kind == TOKEN_OPEN)
+        keep_with_fellow(&a, rigid_end, true, places);
+    if (kind == TOKEN_OPEN || kind == TOKEN_PUNCT)
+        keep_with_fellow(&a, rigid_end, false, places);
     EACH_BIT (at, places, tokens->count)
         if (a.steps_left > 0 && at > ahead && (!first.len || str_eq(token_text(tokens, at), first)) &&
             is_anchor(&a, at - ahead, rigid_end))

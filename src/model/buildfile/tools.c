@@ -130,7 +130,7 @@ static bool any_word(struct project *project, const struct clause *clause, bool 
     EACH (word, clause->words) {
         if (test(text_in(clause->file, word->text)))
             return true;
-        if (str_eq(word->variable, clause->name))
+        if (!word->variable.len || str_eq(word->variable, clause->name))
             continue;
         EACH (file, project->files)
             EACH (change, variable_named(*file, word->variable)->changes)
@@ -163,7 +163,7 @@ static unsigned implicit_tools(struct project *project, struct str name)
            (str_among(name, "CXXFLAGS CPPFLAGS") ? program_in(project, S("CXX"), 0) : 0);
 }
 
-unsigned tools_of(struct project *project, const struct clause *clause)
+static unsigned find_tools(struct project *project, const struct clause *clause)
 {
     unsigned tools = program_of(project, clause, 0);
 
@@ -172,6 +172,18 @@ unsigned tools_of(struct project *project, const struct clause *clause)
     if (clause->file->language == LANGUAGE_MAKE && assigns(clause))
         tools |= implicit_tools(project, clause->name);
     return tools | look_up(settings, clause->name);
+}
+
+unsigned tools_of(struct project *project, const struct clause *clause)
+{
+    unsigned *tools = map_get(&project->tools, (struct str){(const char *)&clause, sizeof clause});
+
+    if (!tools) {
+        map_put(project->arena, &project->tools, address_key(project->arena, clause),
+                tools = NEW(project->arena, unsigned));
+        *tools = find_tools(project, clause);
+    }
+    return *tools;
 }
 
 /* The last assignment to the variable, if it is always made and holds such a word. */
