@@ -54,8 +54,9 @@ void list_sort(void *items, size_t count, size_t item_size,
         (list).items[(list).count++] = pushed_;                                                    \
     } while (0)
 /* The list keeps its length meanwhile. */
-#define EACH(it, list) \
-    for (__typeof__(*(list).items) *it = (list).items, *it##_past = (it) ? (it) + (list).count : NULL; \
+#define EACH(it, list)                                                                             \
+    for (__typeof__(*(list).items) *it = (list).items,                                             \
+                                   *it##_past = (it) ? (it) + (list).count : NULL;                 \
          (it) != it##_past; (it)++)
 #define LAST(list) ((list).items[(list).count - 1])
 #define SORT(list, compare) list_sort((list).items, (list).count, sizeof *(list).items, compare)

@@ -29,5 +29,5 @@ static inline size_t next_bit(const uint64_t *set, size_t index, size_t limit)
     return limit;
 }
 
-#define EACH_BIT(it, set, limit) \
+#define EACH_BIT(it, set, limit)                                                                   \
     for (size_t it = 0; ((it) = next_bit(set, it, limit)) < (limit); (it)++)

@@ -22,4 +22,7 @@ const char *path_common(struct arena *arena, const char *a, const char *b);
  * folders, and a folder's match covers what is in it. One that ends in a slash fits only folders.
  * `path` is relative, and ends in a slash if it is a folder. */
 bool glob_matches(const char *glob, const char *path);
+/* A set of the last two characters of its parts. A glob's is a subset of each path's that it
+ * matches. */
+uint64_t path_endings(const char *path);
 bool globs_match(const strings *globs, const char *path);

@@ -21,6 +21,7 @@ struct file {
     const char *path;
     const char *name; /* relative to the tree's root; the whole path for a file outside it */
     size_t id;
+    uint64_t endings; /* of the name; see path_endings */
     _Atomic enum language language;
     bool outside;          /* reached through a link that leaves the tree */
     bool target;           /* rules are applied to it */

@@ -64,6 +64,7 @@ struct finder {
     unsigned languages;            /* of language_bit */
     enum language language;        /* the first named, in which patterns and fixes are lexed */
     strings paths;
+    LIST(uint64_t) endings; /* of each of them; see path_endings */
     enum region region;
     const struct finder *unless; /* what migrated code looks like, or NULL */
     const struct test *where;    /* or NULL */

@@ -60,7 +60,8 @@ struct pack_setup {
     struct map wholes; /* by name: each is configured once for all its parts */
 };
 
-bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack, struct error *err);
+bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack,
+                    struct error *err);
 /* Fails, naming the nearest, on a setting for a pack or parameter that does not exist. */
 bool settings_check(const struct catalog *catalog, const settings *given, struct error *err);
 /* A copy of `node` with every {{name}} replaced. Nodes without one are shared. */

@@ -134,30 +134,37 @@ static bool parts_match(struct str glob, struct str path, bool at_any_depth)
     return false;
 }
 
-/* Whether the path has what the glob spells out last. Few that have it do not match. */
-static bool holds_last_literal(const char *glob, const char *path)
+uint64_t path_endings(const char *path)
 {
-    const char *end = glob + strlen(glob), *start;
+    uint64_t bits = 0;
 
-    while (end > glob && is_one_of(end[-1], "*/"))
-        end--;
-    for (start = end; start > glob && (is_word(start[-1]) || start[-1] == '.');)
+    for (struct str rest = str_of(path), part; str_next(&rest, '/', &part);) {
+        const char *end = part.ptr + part.len;
+
+        if (part.len > 1 && (is_word(end[-2]) || end[-2] == '.') && is_word(end[-1]))
+            bits |= 1ULL << (unsigned)(end[-2] * 11 + end[-1]) % 64;
+    }
+    return bits;
+}
+
+/* Every path that matches holds it, and few others do. It may be empty. */
+static const char *last_word(const char *glob)
+{
+    const char *start = glob + strlen(glob);
+
+    while (start > glob && is_word(start[-1]))
         start--;
-    const size_t len = (size_t)(end - start);
-    if (len == 0 || (len == 1 && *start == '.'))
-        return true;
-    for (const char *at = path; (at = strchr(at, *start)); at++)
-        if (strncmp(at, start, len) == 0 && (*end == '*' || !at[len] || at[len] == '/'))
-            return true;
-    return false;
+    return start;
 }
 
 bool glob_matches(const char *glob, const char *path)
 {
-    if (!holds_last_literal(glob, path))
+    const char *word = last_word(glob);
+
+    if (!strstr(path, word))
         return false;
-    if (*glob == '*' && !strpbrk(glob + 1, "*?[\\/") && str_ends(str_of(path), glob + 1))
-        return *path;
+    if (word == glob + 2 && str_starts(str_of(glob), "*.") && str_ends(str_of(path), glob + 1))
+        return true;
     const char *slash = strchr(glob, '/');
     const bool anchored = slash && slash[1];
     struct str name = str_of(path);

@@ -113,11 +113,13 @@ bool group_takes_whole_word(const char *pattern, struct str name)
     for (const char *at = pattern; (at = strstr(at, "(?<")); at++) {
         const struct str rest = str_of(at + strlen("(?<"));
 
-        if (rest.len > name.len && rest.ptr[name.len] == '>' && str_eq(str_slice(rest, 0, name.len), name)) {
+        if (rest.len > name.len && rest.ptr[name.len] == '>' &&
+            str_eq(str_slice(rest, 0, name.len), name)) {
             const struct str before = {pattern, (size_t)(at - pattern)};
 
             groups++;
-            whole = str_ends(before, "\\b") && !str_ends(before, "\\\\b") && str_starts(str_from(rest, name.len), ">\\w++)");
+            whole = str_ends(before, "\\b") && !str_ends(before, "\\\\b") &&
+                    str_starts(str_from(rest, name.len), ">\\w++)");
         }
     }
     return whole && groups == 1 && !strstr(pattern, "(?P<") && !strstr(pattern, "(?'");

@@ -52,8 +52,9 @@ static inline uint64_t places_with_ends(const char *block, struct str needle)
 
 #pragma GCC unroll 4
     for (unsigned part = 0; part < COUNT(fit); part++, block += sizeof(lanes))
-        fit[part] = (lanes)(lanes_at(block) == (unsigned char)*needle.ptr) &
-                    (lanes)(lanes_at(block + needle.len - 1) == (unsigned char)needle.ptr[needle.len - 1]);
+        fit[part] =
+            (lanes)(lanes_at(block) == (unsigned char)*needle.ptr) &
+            (lanes)(lanes_at(block + needle.len - 1) == (unsigned char)needle.ptr[needle.len - 1]);
     return block_bits(fit);
 }
 

@@ -186,8 +186,8 @@ enum exit_status command_init(const struct options *options)
     }
     if (!toolkits_find(&options->nvcc, options->cwd, &found, &err) ||
         !load_catalog(options, &catalog, &err) ||
-        !pack_configure(catalog_pack(&catalog, S(ALIAS_PACK)), &(struct pack_setup){&options->given, .root = tree->root}, &alias,
-                        &err) ||
+        !pack_configure(catalog_pack(&catalog, S(ALIAS_PACK)),
+                        &(struct pack_setup){&options->given, .root = tree->root}, &alias, &err) ||
         !node_texts(map_get(&alias.values, S("macros")), &macros, &err))
         return exit_with(&err);
     EACH (toolkit, found)

@@ -71,7 +71,8 @@ bool is_installed_header(const struct tree *tree, const char *path, bool toolkit
 
     /* One answer about the first folder serves all of a project's own headers. */
     return !str_ends(str_of(path), "/") &&
-           (!slash || is_installed(tree, (struct str){path, (size_t)(slash + 1 - path)}, toolkit_only)) &&
+           (!slash ||
+            is_installed(tree, (struct str){path, (size_t)(slash + 1 - path)}, toolkit_only)) &&
            is_installed(tree, str_of(path), toolkit_only);
 }
 

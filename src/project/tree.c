@@ -35,6 +35,7 @@ struct file *file_new(const struct tree *tree, const char *path)
     file->path = str_cstr(lasting(), str_of(path));
     file->outside = !path_below(tree->root, path);
     file->name = file->outside ? file->path : path_below(tree->root, file->path);
+    file->endings = path_endings(file->name);
     file->language = language_of_name(path_name(path));
     return file;
 }

@@ -33,14 +33,14 @@ static bool is_wanted(const struct rule_choice *choice, const struct rule_source
 }
 
 static bool add_pack(const struct catalog *catalog, const struct pack_source *source,
-                     const struct rule_choice *choice, struct pack_setup *setup, struct ruleset *set, struct error *err)
+                     const struct rule_choice *choice, struct pack_setup *setup,
+                     struct ruleset *set, struct error *err)
 {
     struct pack *pack = NEW(lasting(), struct pack);
 
     if (source->whole && !source->whole->files.count)
         return fail_at(err, source->part_of->at, "there is no pack '%s'", source->whole->name);
-    if (!pack_configure(source, setup, pack, err) ||
-        !configurations_import(catalog, pack, err))
+    if (!pack_configure(source, setup, pack, err) || !configurations_import(catalog, pack, err))
         return false;
     PUSH(lasting(), set->packs, pack);
     EACH (entry, catalog->rules) {

@@ -96,7 +96,8 @@ static bool import_configuration(const struct catalog *catalog, const struct nod
         return false;
     const struct pack_source *source = catalog_pack(catalog, str_of(name));
     struct pack *other = NEW(lasting(), struct pack);
-    if (source && !pack_configure(source, &(struct pack_setup){&(settings){0}, .root = "/"}, other, err))
+    if (source &&
+        !pack_configure(source, &(struct pack_setup){&(settings){0}, .root = "/"}, other, err))
         return false;
     EACH (known, other->configurations)
         if (same(known->name, key->text)) {

@@ -1,6 +1,7 @@
 #include "rules/finder.h"
 #include "base/lifetime.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "rules/pattern/compiler.h"
 #include "rules/pattern/regex_words.h"
 #include "rules/template.h"
@@ -128,8 +129,10 @@ static bool compile_regex(struct finder_compiler *c, const struct node *node,
 {
     if (!regex_from_node(node, c->trusted, c->bound, &pattern->regex, c->err))
         return false;
-    const word_choices derived = node_get(c->node, "mentions")
-? (word_choices){0} : c->trusted ? words_of_shipped(regex_text(pattern->regex)) : words_of_regex(lasting(), regex_text(pattern->regex));
+    const word_choices derived = node_get(c->node, "mentions") ? (word_choices){0}
+                                 : c->trusted
+                                     ? words_of_shipped(regex_text(pattern->regex))
+                                     : words_of_regex(lasting(), regex_text(pattern->regex));
     EACH (choice, derived)
         PUSH(lasting(), pattern->words, *choice);
     size_t groups = c->trusted ? 0 : regex_names(pattern->regex)->count;
@@ -228,6 +231,8 @@ bool finder_compile(const struct node *node, const struct finder *outer, bool tr
         !node_texts(node_get(node, "paths"), &finder->paths, err))
         return false;
     finder->region = (enum region)region;
+    EACH (glob, finder->paths)
+        PUSH(lasting(), finder->endings, path_endings(*glob));
     bool given = false;
     for (enum pattern_kind kind = 0; kind < COUNT(kinds); kind++) {
         given |= node_get(node, kinds[kind].key) != NULL;

@@ -173,13 +173,15 @@ static bool read_options(struct pack *pack, const struct node *file, struct erro
            node_bool(node_get(&header, "generated"), &pack->header_generated, err);
 }
 
-bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack, struct error *err)
+bool pack_configure(const struct pack_source *source, struct pack_setup *setup, struct pack *pack,
+                    struct error *err)
 {
     *pack = (struct pack){.source = source, .parse_with = "", .header_preamble = ""};
     if (source->whole) {
         struct pack *whole = map_get(&setup->wholes, str_of(source->whole->name));
 
-        if (!whole && !pack_configure(source->whole, setup, whole = NEW(lasting(), struct pack), err))
+        if (!whole &&
+            !pack_configure(source->whole, setup, whole = NEW(lasting(), struct pack), err))
             return false;
         map_put(lasting(), &setup->wholes, str_of(source->whole->name), whole);
         pack->whole = whole;

@@ -1,3 +1,4 @@
+#include "base/regex_syntax.h"
 #include "rules/pattern/regex_words.h"
 #include "unit.h"
 
@@ -110,9 +111,23 @@ static void no_match_is_lost(void **state)
     assert_true(demands_met > 1000);
 }
 
+static void only_a_delimited_group_takes_a_whole_word(void **state)
+{
+    static const char *const others[] = {
+        "(?<N>\\w++)",     "\\b(?<N>\\w+)_v2",       "\\\\b(?<N>\\w++)",
+        "\\b(?<NN>\\w++)", "\\b(?<N>\\w++)|(?<N>x)", "\\b(?<N>\\w++)|(?P<N>x)",
+    };
+
+    (void)state;
+    assert_true(group_takes_whole_word("(?!__)\\b(?<N>\\w++)\\(", S("N")));
+    for (size_t i = 0; i < COUNT(others); i++)
+        assert_false(group_takes_whole_word(others[i], S("N")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(words_are_derived),
+                                       cmocka_unit_test(only_a_delimited_group_takes_a_whole_word),
                                        cmocka_unit_test(no_match_is_lost)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,10 +12,10 @@ typedef LIST(const struct build_file *) build_files;
 
 struct project {
     struct arena *arena;
-    build_files files;        /* the one that is asked about comes first */
-    struct value toolkit;     /* a VALUE_VERSION */
+    build_files files;               /* the one that is asked about comes first */
+    struct value toolkit;            /* a VALUE_VERSION */
     struct map values, flows, tools; /* by the address of a choice or a clause */
-    struct map programs;      /* the tools that a variable names */
+    struct map programs;             /* the tools that a variable names */
     struct map lists; /* what model/gpus has worked out, by the address of a word or clause */
     unsigned depth;
 };

@@ -28,7 +28,7 @@ struct program_file {
     struct index_view *index;
     struct functions functions;                   /* its `tokens` are the file's */
     struct map places, macros, meanings, symbols; /* by name */
-    struct map outside; /* see declares_outside */
+    struct map outside;                           /* see declares_outside */
     struct map callees;                           /* by place */
     const struct outline *outline;                /* these are made on demand */
     const struct token_index *tags;

@@ -15,9 +15,9 @@ struct word_start {
 
 /* Rules out most words of a text before they are looked up. */
 struct word_filter {
-    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64];  /* a set, by a hash */
-    uint64_t shared[(1 << WORD_FILTER_BITS) / 64]; /* the mixes of several words */
-    uint64_t prefix_heads[(1 << WORD_FILTER_BITS) / 64];         /* a set, by the first three bytes */
+    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64];        /* a set, by a hash */
+    uint64_t shared[(1 << WORD_FILTER_BITS) / 64];       /* the mixes of several words */
+    uint64_t prefix_heads[(1 << WORD_FILTER_BITS) / 64]; /* a set, by the first three bytes */
     /* While there are this few, only words that start like one of them are looked at. */
     struct word_start starts[4];
     unsigned start_count;

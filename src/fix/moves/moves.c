@@ -80,8 +80,9 @@ static void warn_if_endless(const struct relocations *moves, const struct reloca
                             struct map *warned)
 {
     const struct rule *rule = move->finding->rule;
-    const struct file moved = {.name = path_below(moves->tree->root, move->to),
-                               .language = move->from->language};
+    const char *name = path_below(moves->tree->root, move->to);
+    const struct file moved = {
+        .name = name, .endings = path_endings(name), .language = move->from->language};
 
     if (finder_applies(&rule->finder, &moved) && !rule->finder.unless && !rule->finder.where &&
         map_add(moves->arena, warned, str_of(rule->id)))

@@ -14,8 +14,12 @@ static bool may_have_name(const struct finder *finder, const struct file *file)
 
 bool finder_takes_name(const struct finder *finder, const struct file *file)
 {
-    return may_have_name(finder, file) &&
-           (!finder->paths.count || globs_match(&finder->paths, file->name));
+    bool listed = !finder->paths.count;
+
+    for (size_t i = 0; !listed && i < finder->paths.count; i++)
+        listed = !(finder->endings.items[i] & ~file->endings) &&
+                 glob_matches(finder->paths.items[i], file->name);
+    return listed && may_have_name(finder, file);
 }
 
 bool finder_applies(const struct finder *finder, const struct file *file)

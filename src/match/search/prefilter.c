@@ -20,11 +20,11 @@ struct word_use {
 typedef LIST(struct word_use) uses;
 
 struct prefilter {
-    LIST(struct entry) entries; /* all patterns of all rules */
-    LIST(choice_bits) needed;   /* for each entry */
+    LIST(struct entry) entries;   /* all patterns of all rules */
+    LIST(choice_bits) needed;     /* for each entry */
     LIST(uint64_t) unconditional; /* a set: the entries that need no word */
-    LIST(uses) uses;            /* for each word */
-    unsigned wordless;          /* the languages with a pattern that no word announces */
+    LIST(uses) uses;              /* for each word */
+    unsigned wordless;            /* the languages with a pattern that no word announces */
 };
 
 static bool can_be_noted(const word_choice *choice)

@@ -19,7 +19,8 @@ static bool passes(struct tree *tree, struct file *file, const struct finder *fi
     struct arena scratch = {0};
     struct str text;
 
-    if (file->language == LANGUAGE_BY_CONTENT ? !finder_takes_name(finder, file) : !finder_applies(finder, file))
+    if (file->language == LANGUAGE_BY_CONTENT ? !finder_takes_name(finder, file)
+                                              : !finder_applies(finder, file))
         return false;
     enum truth passed = noted_words_suit(tree, file, finder);
     if (passed == UNKNOWN && file_read(tree, file, &scratch, &text, &(struct error){0})) {

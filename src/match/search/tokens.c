@@ -410,7 +410,8 @@ bool find_tokens(struct source *source, const struct pattern *pattern, struct st
     if (kind == TOKEN_OPEN || kind == TOKEN_PUNCT)
         keep_with_fellow(&a, rigid_end, false, places);
     EACH_BIT (at, places, tokens->count)
-        if (a.steps_left > 0 && at > ahead && (!first.len || str_eq(token_text(tokens, at), first)) &&
+        if (a.steps_left > 0 && at > ahead &&
+            (!first.len || str_eq(token_text(tokens, at), first)) &&
             is_anchor(&a, at - ahead, rigid_end))
             try_anchor(&a, pattern, at - ahead, found);
     arena_discard(places, parts * sizeof *places);

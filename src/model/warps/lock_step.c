@@ -40,7 +40,8 @@ static struct bounds bounds_of(const struct lane_value *value)
     struct bounds bounds = {INT64_MAX, INT64_MIN};
 
     for (unsigned i = 0; i < WARP_SIZE; i++)
-        bounds = (struct bounds){MIN(bounds.low, value->lanes[i]), MAX(bounds.high, value->lanes[i])};
+        bounds =
+            (struct bounds){MIN(bounds.low, value->lanes[i]), MAX(bounds.high, value->lanes[i])};
     return bounds;
 }
 
@@ -72,7 +73,8 @@ static enum meeting meeting_of(const struct access *a, const struct access *b)
         const int64_t wanted = b->address.lanes[j];
         const uint32_t there =
             b->lanes >> j & 1 && bounds.low <= wanted && wanted <= bounds.high
-                ? a->lanes & (bounds.low == bounds.high ? UINT32_MAX : lanes_with(&a->address, stride, wanted))
+                ? a->lanes & (bounds.low == bounds.high ? UINT32_MAX
+                                                        : lanes_with(&a->address, stride, wanted))
                 : 0;
 
         if (there && !(there >> j & 1))

@@ -122,7 +122,8 @@ static void add_to_filter(struct word_filter *filter, struct str word)
         set_bit(has_bit(filter->mixes, mix) ? filter->shared : filter->mixes, mix);
     for (unsigned third = 0; is_prefix && third <= UCHAR_MAX; third++)
         if (word.ptr[2] == '*' || word.ptr[2] == (char)third)
-            set_bit(filter->prefix_heads, head_of((char[CHUNK]){word.ptr[0], word.ptr[1], (char)third}));
+            set_bit(filter->prefix_heads,
+                    head_of((char[CHUNK]){word.ptr[0], word.ptr[1], (char)third}));
     word.len -= is_prefix;
     if (word.len <= FIFTH || filter->start_count > COUNT(filter->starts)) {
         filter->start_count = COUNT(filter->starts) + 1;

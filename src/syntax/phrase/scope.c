@@ -253,7 +253,8 @@ static bool follows_type(const struct tokens *tokens, size_t at)
         return !token_is(tokens, at + 1, "(") && continues_declaration(tokens, before);
     if (pointer)
         return ends_leading_type(tokens, before);
-    return token_kind(tokens, before) != TOKEN_NUMBER && token_kind(tokens, before) != TOKEN_STRING &&
+    return token_kind(tokens, before) != TOKEN_NUMBER &&
+           token_kind(tokens, before) != TOKEN_STRING &&
            !token_among(tokens, before, "defined ) ] ++ --") && ends_operand(tokens, before);
 }
 

@@ -176,22 +176,24 @@ bool ends_operand(const struct tokens *tokens, size_t at)
 static enum precedence precedence_of(struct str sign)
 {
     static const unsigned char alone[UCHAR_MAX + 1] = {
-        [','] = PRECEDENCE_COMMA,      ['='] = PRECEDENCE_ASSIGNMENT,
+        [','] = PRECEDENCE_COMMA,       ['='] = PRECEDENCE_ASSIGNMENT,
         ['?'] = PRECEDENCE_CONDITIONAL, [':'] = PRECEDENCE_CONDITIONAL,
-        ['|'] = PRECEDENCE_BIT_OR,     ['^'] = PRECEDENCE_BIT_XOR, ['&'] = PRECEDENCE_BIT_AND,
-        ['<'] = PRECEDENCE_COMPARISON, ['>'] = PRECEDENCE_COMPARISON,
-        ['+'] = PRECEDENCE_SUM, ['-'] = PRECEDENCE_SUM,
-        ['*'] = PRECEDENCE_PRODUCT, ['/'] = PRECEDENCE_PRODUCT, ['%'] = PRECEDENCE_PRODUCT,
+        ['|'] = PRECEDENCE_BIT_OR,      ['^'] = PRECEDENCE_BIT_XOR,
+        ['&'] = PRECEDENCE_BIT_AND,     ['<'] = PRECEDENCE_COMPARISON,
+        ['>'] = PRECEDENCE_COMPARISON,  ['+'] = PRECEDENCE_SUM,
+        ['-'] = PRECEDENCE_SUM,         ['*'] = PRECEDENCE_PRODUCT,
+        ['/'] = PRECEDENCE_PRODUCT,     ['%'] = PRECEDENCE_PRODUCT,
     };
 
-    return sign.len == 1 ? alone[(unsigned char)*sign.ptr]
+    return sign.len == 1                                         ? alone[(unsigned char)*sign.ptr]
            : word_among(sign, "+= -= *= /= %= &= |= ^= <<= >>=") ? PRECEDENCE_ASSIGNMENT
-           : word_among(sign, "|| or") ? PRECEDENCE_OR
-           : word_among(sign, "&& and") ? PRECEDENCE_AND
-           : word_among(sign, "== !=") ? PRECEDENCE_EQUALITY
-           : word_among(sign, "<= >= <=>") ? PRECEDENCE_COMPARISON
-           : str_is(sign, "<<") ? PRECEDENCE_SHIFT
-           : word_among(sign, ".* ->*") ? PRECEDENCE_MEMBER_POINTER : PRECEDENCE_NONE;
+           : word_among(sign, "|| or")                           ? PRECEDENCE_OR
+           : word_among(sign, "&& and")                          ? PRECEDENCE_AND
+           : word_among(sign, "== !=")                           ? PRECEDENCE_EQUALITY
+           : word_among(sign, "<= >= <=>")                       ? PRECEDENCE_COMPARISON
+           : str_is(sign, "<<")                                  ? PRECEDENCE_SHIFT
+           : word_among(sign, ".* ->*")                          ? PRECEDENCE_MEMBER_POINTER
+                                                                 : PRECEDENCE_NONE;
 }
 
 struct binary binary_at(const struct tokens *tokens, size_t at)
