@@ -321,6 +321,10 @@ static bool compile(struct test_compiler *c, const struct node *node, struct abo
     if (node->kind != NODE_MAP && !conditions)
         return compile_in(c, node, subject, test);
     test->kind = TEST_ALL;
+    /* Tests are large and many, and a list that grows leaves its smaller selves behind. */
+    EACH (map, node_as_list(node))
+        test->children.capacity += map->count / 2;
+    test->children.items = arena_alloc_raw(lasting(), test->children.capacity * sizeof *test);
     EACH (map, node_as_list(node)) {
         if (!node_expect_map(map, NULL, c->err))
             return false;

@@ -8,6 +8,7 @@
 enum { ROW = 1000003, INLINING_LIMIT = 3, ADDRESS_LENGTH = 100 };
 
 static const struct lane_value unknown = {.known = false};
+static const struct binding unbound = {.value = {.known = false}};
 
 struct lane_value sample_for(struct str text)
 {
@@ -62,15 +63,14 @@ bool is_declared_volatile(struct routine routine, const struct c_variable *varia
 }
 
 /* What the variable is, or for a pointer or a reference what it leads to. */
-static struct binding memory_of(struct activation *a, const struct c_variable *variable)
+static const struct binding *memory_of(struct activation *a, const struct c_variable *variable)
 {
+    if (a->variables[variable->index])
+        return a->variables[variable->index];
     const struct tokens *tokens = a->routine.function->tokens;
-    const struct binding *bound = a->variables[variable->index];
     struct binding own = {.value = exactly(0)};
     bool indexed = variable->is_pointer && !variable->is_array;
 
-    if (bound)
-        return *bound;
     if (!variable->declared_at) {
         const size_t name = outer_variable(a->routine, variable);
 
@@ -82,10 +82,11 @@ static struct binding memory_of(struct activation *a, const struct c_variable *v
         own.memory = declared_memory(tokens, variable->declared_at);
         own.memory.is_volatile |= variable->is_volatile;
     }
-    if (!own.memory.is_shared && !indexed)
-        own = (struct binding){.value = unknown};
-    bind_value(a, variable, own);
-    return own;
+    if (own.memory.is_shared || indexed)
+        bind_value(a, variable, own);
+    else
+        a->variables[variable->index] = &unbound;
+    return a->variables[variable->index];
 }
 
 static bool is_plain_pointer(const struct c_variable *variable)
@@ -133,9 +134,9 @@ static bool is_reached_alike(struct valuation *v, struct range span)
                 return false;
             at = tokens->items[at].partner;
         } else if (variable) {
-            const struct binding bound = memory_of(v->context, variable);
+            const struct binding *bound = memory_of(v->context, variable);
             const struct lane_value value =
-                bound.memory.name.len ? bound.value
+                bound->memory.name.len ? bound->value
                                       : tried_operand(v, range_of(at, at + (placed ? 3 : 1)));
 
             if (!is_same_in_all(&value))
@@ -149,17 +150,16 @@ static struct lane_value tried_operand(struct valuation *v, struct range span)
 {
     const struct tokens *tokens = v->file->functions.tokens;
     const struct c_variable *variable = v->function ? variable_at(v->function, span.start) : NULL;
-    const struct binding bound =
-        variable ? memory_of(v->context, variable) : (struct binding){.value = unknown};
+    const struct binding *bound = variable ? memory_of(v->context, variable) : &unbound;
     const struct str text = text_of_span(tokens, span);
 
     if (span.end == span.start + 3 &&
         token_among(tokens, span.start, "threadIdx blockIdx blockDim gridDim"))
         return position(v->context, tokens, span.start);
-    if (span.end > span.start + 1 || bound.memory.name.len)
+    if (span.end > span.start + 1 || bound->memory.name.len)
         return v->function && is_reached_alike(v, span) ? sample_for(text) : unknown;
     if (variable && variable->declared_at)
-        return bound.value;
+        return bound->value;
     if (v->function && is_template_parameter(tokens, span.start))
         return sample_for(text);
     const struct lane_value constant = value_of_constant(v, span.start);
@@ -201,7 +201,7 @@ static struct binding locate(struct activation *a, struct range span)
 {
     const struct tokens *tokens = a->routine.function->tokens;
     const struct c_variable *variable = variable_at(a->routine.function, span.start);
-    struct binding place = variable ? memory_of(a, variable) : (struct binding){.value = unknown};
+    struct binding place = *(variable ? memory_of(a, variable) : &unbound);
     bool points = variable && is_plain_pointer(variable);
 
     for (size_t at = span.start + 1; at < span.end && place.memory.name.len;
@@ -249,7 +249,7 @@ static struct binding address_of(struct activation *a, struct range span)
     for (size_t at = first; at < span.end; at = unit_end(tokens, at))
         sign = binary_at(tokens, at).precedence == PRECEDENCE_SUM ? at : sign;
     if (span.start >= span.end || span.end - span.start > ADDRESS_LENGTH)
-        return (struct binding){.value = unknown};
+        return unbound;
     if (sign) {
         struct binding place = address_of(a, range_of(span.start, sign));
 
@@ -322,7 +322,7 @@ static struct binding initial_binding(struct activation *a, const struct c_varia
 {
     struct binding bound = variable->is_pointer     ? address_of(a, value)
                            : variable->is_reference ? locate(a, value)
-                                                    : (struct binding){.value = unknown};
+                                                    : unbound;
 
     if (!variable->is_pointer && !bound.memory.name.len)
         bound.value = tried_value(a, value);
@@ -340,21 +340,19 @@ static void assign(struct activation *a, const struct c_variable *variable,
     const size_t sign =
         token_among(tokens, mention->at - 1, "++ --") ? mention->at - 1 : mention->end;
     const struct str text = token_text(tokens, sign);
-    const struct binding old = mention->access == ACCESS_DECLARE
-                                   ? (struct binding){.value = unknown}
-                                   : memory_of(a, variable);
-    struct binding new = old;
+    const struct binding *old = mention->access == ACCESS_DECLARE ? &unbound : memory_of(a, variable);
+    struct binding new = *old;
 
     if (mention->access != ACCESS_UPDATE)
         new = initial_binding(a, variable, mention->value);
     else if (mention->end > mention->at + 1 || text.len < 2)
         new.value = unknown;
     else
-        new.value = combine(&(struct valuation){0}, str_slice(text, 0, text.len - 1), old.value,
+        new.value = combine(&(struct valuation){0}, str_slice(text, 0, text.len - 1), old->value,
                             (struct lane_value[]){
                                 mention->value.end ? tried_value(a, mention->value) : exactly(1)});
-    for (size_t i = 0; i < WARP_SIZE && old.value.known; i++)
-        new.value.lanes[i] = a->active >> i & 1 ? new.value.lanes[i] : old.value.lanes[i];
+    for (size_t i = 0; i < WARP_SIZE && old->value.known; i++)
+        new.value.lanes[i] = a->active >> i & 1 ? new.value.lanes[i] : old->value.lanes[i];
     new.value.known &= !token_is(tokens, mention->at + 1, ":");
     bind_value(a, variable, new);
     /* A pointer from out of sight leads to memory of its own. */
@@ -417,10 +415,9 @@ static size_t try_mention(struct activation *a, const struct c_variable *variabl
     const bool declares = mention->access == ACCESS_DECLARE;
     const bool starred = token_is(tokens, at - 1, "*") && !ends_operand(tokens, at - 2);
     const bool whole = mention->end == at + 1 && !starred;
-    const struct binding bound =
-        declares ? (struct binding){.value = unknown} : memory_of(a, variable);
+    const struct binding *bound = declares ? &unbound : memory_of(a, variable);
 
-    if (bound.memory.name.len && !(whole && (is_plain_pointer(variable) || variable->is_array)) &&
+    if (bound->memory.name.len && !(whole && (is_plain_pointer(variable) || variable->is_array)) &&
         !names_a_row(tokens, variable, mention) && mention->access <= ACCESS_PASS) {
         try_element(a, mention);
         return MAX(mention->end, mention->value.end);
@@ -431,11 +428,11 @@ static size_t try_mention(struct activation *a, const struct c_variable *variabl
                  : variable->declared_at &&
                        (mention->access == ACCESS_ASSIGN || mention->access == ACCESS_UPDATE))
         assign(a, variable, mention);
-    else if (variable->declared_at && !bound.memory.name.len && bound.value.known &&
+    else if (variable->declared_at && !bound->memory.name.len && bound->value.known &&
              mention->access >= ACCESS_PASS && !variable->is_const &&
              (mention->access > ACCESS_PASS ||
-              (!bound.value.samples && call_may_change(function, variable, mention))))
-        bind_value(a, variable, (struct binding){.value = unknown});
+              (!bound->value.samples && call_may_change(function, variable, mention))))
+        a->variables[variable->index] = &unbound;
     return MAX(mention->end, mention->value.end);
 }
 
