@@ -78,7 +78,8 @@ enum truth noted_words_suit(const struct tree *tree, struct file *file, const st
     enum truth result = NO;
 
     notes.tree = tree;
-    notes.file = is_code ? file : NULL;
+    /* A few rules ask about few words, and a signature of all would not pay. */
+    notes.file = is_code && !dictionary_is_small(tree->dictionary) ? file : NULL;
     if (!notes.words)
         return UNKNOWN;
     EACH (pattern, finder->patterns) {
