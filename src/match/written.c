@@ -106,8 +106,38 @@ static enum truth is_own_macro(struct evaluation *e, struct source *source, size
 }
 
 /* libclang chooses between overloads, and sees which branches and headers a unit reads. */
+static bool is_surely_there(struct evaluation *e, struct source *source, struct range span,
+                            const struct index_symbol *symbol)
+{
+    return !symbol->in_macro &&
+           !depends_on_switch(source_reach(e, source),
+                              &(struct macro){token_text(&source->tokens, span.end - 1),
+                                              .file = symbol->file, .offset = symbol->offset},
+                              source->tokens.items[span.start].start);
+}
+
+/* A function may only overload the library's. */
+static bool hides_library(const struct index_symbol *symbol, struct range span)
+{
+    return symbol->kind != SYMBOL_FUNCTION || owner_name(symbol).len || span.end > span.start + 2;
+}
+
+/* One such declaration settles it, and spares the other files their summaries. */
+static bool is_plainly_own(struct evaluation *e, struct source *source, struct range span)
+{
+    struct plain_lookup lookup = {source_index(source), .at = span.end - 1};
+
+    for (const struct index_symbol *symbol; (symbol = next_plainly_meant(&lookup));)
+        if (hides_library(symbol, span) && is_in_effect(e, source, symbol->file, symbol->offset) &&
+            is_surely_there(e, source, span, symbol))
+            return true;
+    return false;
+}
+
 static enum truth is_own_symbol(struct evaluation *e, struct source *source, struct range span)
 {
+    if (is_plainly_own(e, source, span))
+        return YES;
     const struct tokens *tokens = &source->tokens;
     const struct str name = token_text(tokens, span.end - 1);
     const struct lookup lookup = index_lookup(source_index(source), span.end - 1);
@@ -115,14 +145,9 @@ static enum truth is_own_symbol(struct evaluation *e, struct source *source, str
     bool surely_there = false;
 
     EACH (symbol, found) {
-        const bool there = !(*symbol)->in_macro &&
-                           !depends_on_switch(source_reach(e, source),
-                                              &(struct macro){name, .file = (*symbol)->file,
-                                                              .offset = (*symbol)->offset},
-                                              tokens->items[span.start].start);
+        const bool there = is_surely_there(e, source, span, *symbol);
 
-        if (there && ((*symbol)->kind != SYMBOL_FUNCTION || owner_name(*symbol).len ||
-                      span.end > span.start + 2))
+        if (there && hides_library(*symbol, span))
             return YES;
         surely_there |= there;
     }

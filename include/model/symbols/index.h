@@ -39,6 +39,8 @@ bool index_has_macro(struct index_view *view, struct str name);
 const struct macro *index_only_macro(struct index_view *view, struct str name);
 /* Each declaration of the name there, outside functions and in any scope. */
 const symbol_list *index_symbols(struct index_view *view, struct str name);
+/* The start of that list, at least `wanted` long unless it is whole. A later call may extend it. */
+const symbol_list *index_some_symbols(struct index_view *view, struct str name, size_t wanted);
 /* Those in one file, which need not be related, join the list. */
 void index_add_symbols(struct arena *arena, struct tree *tree, struct file *file, struct str name,
                        symbol_list *list);

@@ -20,3 +20,13 @@ struct lookup {
 
 /* The variables of functions are not in the index: see declaration_of in syntax/phrase/scope.h. */
 struct lookup index_lookup(struct index_view *view, size_t at);
+
+/* Some of what index_lookup finds, one at a time: what lies outside classes and needs no
+ * using-declaration. It summarises no more files than that takes. */
+struct plain_lookup {
+    struct index_view *view;
+    size_t at, passed;
+    strings paths;
+};
+
+const struct index_symbol *next_plainly_meant(struct plain_lookup *lookup); /* or NULL */

@@ -185,19 +185,32 @@ const struct macro *index_only_macro(struct index_view *view, struct str name)
     return only;
 }
 
+/* What the related files declare under one name, as far as they have been asked. */
+struct named_symbols {
+    symbol_list list;
+    size_t files_asked;
+};
+
+const symbol_list *index_some_symbols(struct index_view *view, struct str name, size_t wanted)
+{
+    struct named_symbols *known = map_get(&view->symbols_by_name, name);
+    const files *related = &index_related(view)->list;
+
+    if (!known)
+        map_put(view->arena, &view->symbols_by_name, str_copy(view->arena, name),
+                known = NEW(view->arena, struct named_symbols));
+    while (known->list.count < wanted && known->files_asked < related->count) {
+        struct file *file = related->items[known->files_asked++];
+
+        if (file == view->file)
+            add_symbols(view->arena, index_summary(view, file), name, &known->list);
+        else
+            index_add_symbols(view->arena, view->tree, file, name, &known->list);
+    }
+    return &known->list;
+}
+
 const symbol_list *index_symbols(struct index_view *view, struct str name)
 {
-    symbol_list *list = map_get(&view->symbols_by_name, name);
-
-    if (list)
-        return list;
-    map_put(view->arena, &view->symbols_by_name, str_copy(view->arena, name),
-            list = NEW(view->arena, symbol_list));
-    const files *related = &index_related(view)->list;
-    EACH (file, *related)
-        if (*file == view->file)
-            add_symbols(view->arena, index_summary(view, *file), name, list);
-        else
-            index_add_symbols(view->arena, view->tree, *file, name, list);
-    return list;
+    return index_some_symbols(view, name, SIZE_MAX);
 }

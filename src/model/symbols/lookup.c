@@ -244,18 +244,47 @@ static void add_unqualified_paths(struct index_view *view, size_t at, strings *p
     add_local_using(view, at, paths);
 }
 
-strings lookup_paths(struct index_view *view, size_t at)
+/* False for a member. It leaves out where a using-declaration of the name leads. */
+static bool add_direct_paths(struct index_view *view, size_t at, strings *paths)
 {
-    strings paths = {0};
     size_t start;
     const char *qualifier = qualifier_before(view->arena, view->tokens, at, &start);
 
     if (is_member_access(view->tokens, start))
-        return paths;
+        return false;
     if (start < at)
-        add_meanings(view, qualifier, 0, &paths);
+        add_meanings(view, qualifier, 0, paths);
     else
-        add_unqualified_paths(view, at, &paths);
+        add_unqualified_paths(view, at, paths);
+    return true;
+}
+
+const struct index_symbol *next_plainly_meant(struct plain_lookup *lookup)
+{
+    struct index_view *view = lookup->view;
+    const struct str name = token_text(view->tokens, lookup->at);
+
+    for (const symbol_list *symbols;
+         (symbols = index_some_symbols(view, name, lookup->passed + 1))->count > lookup->passed;) {
+        const struct index_symbol *symbol = symbols->items[lookup->passed++];
+
+        if (symbol->kind == SYMBOL_USING || symbol->is_specialisation ||
+            (symbol->scope && symbol->scope->kind == SCOPE_OF_CLASS))
+            continue;
+        if (!lookup->paths.count && !add_direct_paths(view, lookup->at, &lookup->paths))
+            break;
+        if (fits_one(symbol_path(view, symbol), &lookup->paths))
+            return symbol;
+    }
+    return NULL;
+}
+
+strings lookup_paths(struct index_view *view, size_t at)
+{
+    strings paths = {0};
+
+    if (!add_direct_paths(view, at, &paths))
+        return paths;
     const symbol_list *symbols = index_symbols(view, token_text(view->tokens, at));
     EACH (symbol, *symbols)
         if ((*symbol)->kind == SYMBOL_USING && fits_one(symbol_path(view, *symbol), &paths))

@@ -137,7 +137,7 @@ static bool is_reached_alike(struct valuation *v, struct range span)
             const struct binding *bound = memory_of(v->context, variable);
             const struct lane_value value =
                 bound->memory.name.len ? bound->value
-                                      : tried_operand(v, range_of(at, at + (placed ? 3 : 1)));
+                                       : tried_operand(v, range_of(at, at + (placed ? 3 : 1)));
 
             if (!is_same_in_all(&value))
                 return false;
@@ -340,7 +340,8 @@ static void assign(struct activation *a, const struct c_variable *variable,
     const size_t sign =
         token_among(tokens, mention->at - 1, "++ --") ? mention->at - 1 : mention->end;
     const struct str text = token_text(tokens, sign);
-    const struct binding *old = mention->access == ACCESS_DECLARE ? &unbound : memory_of(a, variable);
+    const struct binding *old =
+        mention->access == ACCESS_DECLARE ? &unbound : memory_of(a, variable);
     struct binding new = *old;
 
     if (mention->access != ACCESS_UPDATE)
