@@ -95,6 +95,14 @@ examples:
           add_compile_options(-std=c++1y)
         endif()
       files: {run.cu: "#include <thrust/sort.h>"}
+    - path: Makefile
+      keep: NVCCFLAGS = -std=c++14 -O2 -std=c++17
+      files: {main.cu: "#include <thrust/sort.h>"}
+    - status: unsafe
+      path: Makefile
+      before: NVCCFLAGS = -std=c++17 -O2 -std=c++14
+      after: NVCCFLAGS = -std=c++17 -O2 -std=c++17
+      files: {main.cu: "#include <thrust/sort.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
       path: common/CMakeLists.txt
@@ -219,3 +227,10 @@ examples:
     - path: CMakeLists.txt
       keep: include_directories(${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
       files: {queue.cpp: "#if defined(__CUDACC__) && !defined(OLD_ATOMICS)\n#include <cuda/atomic>\n#endif\n"}
+    - keep: CXXFLAGS = -Ideps/thrust -I$(CUDA_HOME)/include
+      files:
+        main.cpp: "#include <thrust/complex.h>"
+        .gitmodules: |
+          [submodule "thrust"]
+          path = deps/thrust
+          url = ../../NVIDIA/cccl.git

@@ -12,6 +12,12 @@ terms:
     the host compiler allow it
 
 conditions:
+  overruled-by-17:
+    doc: A later option of the same list asks for a newer standard, and the last one counts.
+    where:
+      - list: {regex: &newer-standard '-std=(?:c|gnu)\+\+(?:17|1z|2\w)\b'}
+      - has: {scope: after, regex: *newer-standard}
+
   falls-back-from-17:
     doc: The build takes C++17 where the compiler has it.
     where:
@@ -112,6 +118,7 @@ rules:
             expands-in: {regex: '-std=(?:(?:c|gnu)\+\+)?@'}
       - not: {variable: {regex: '_COMPILE_OPTION$|^CMAKE_REQUIRED_FLAGS$|^a[cx]_'}} # CMake's and Autoconf's own
       - falls-back-from-17: false
+      - overruled-by-17: false
       - chosen-by-pytorch: false
       - for-other-platform: false
       - reaches-cuda-13: true
@@ -212,6 +219,7 @@ rules:
           has: {scope: tree, language: cmake, regex: '{{finds-cuda}}'}
           not: {has: {scope: tree, language: cmake, regex: '(?i:find_package)\s*\(\s*(?:CUDA|Torch)\b|\bFindCUDA\b|\(\s*(?:APPEND\s+)?CUDA_INCLUDE_DIRS\s'}}
       - not: {has: {scope: tree, language: "{{build-languages}}", mentions: [cccl, CCCL, Thrust, rapids_cpm_init], regex: '[/"'']cccl\b|find_package\s*\(\s*(?:CCCL|Thrust)\b|\brapids_cpm_init\b'}}
+      - has-absent-thrust: false
       - for-other-platform: false
       - reaches-cuda-13: true
       - sources-reach-cccl: {as: HEADER}

@@ -17,7 +17,7 @@ conditions:
     doc: The project brings its own Thrust and CUB, in a submodule that is not checked out. cub/submodule reports it.
     where:
       - any: [{has-submodule-of: {repository: cccl}}, {has-submodule-of: {repository: thrust}}]
-      - not: {has: {scope: tree, paths: ["**/thrust/version.h"], pattern: "#define THRUST_VERSION"}}
+      - not: {has: {scope: tree, language: cuda, paths: ["**/thrust/version.h"], pattern: "#define THRUST_VERSION"}}
 
   unit-reaches-cub-copy:
     where: {has: {scope: unit, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}}

@@ -83,6 +83,17 @@ examples:
         struct half { unsigned short x; };
         inline bool is_zero(const half &h) { return !h.x; }
         }
+    - status: manual
+      before: |
+        #include <cuda_fp16.h>
+        __device__ unsigned first(float value) {
+        #ifndef WIDE
+          __half h = __float2half(value);
+        #else
+          float2 h = {value, value};
+        #endif
+          return h.x;
+        }
 
   cuda13/half-float2half-rn:
     - status: unsafe

@@ -140,6 +140,8 @@ rules:
       - diagnostic: {regex: 'no member named .x. in .(?:const )?__half.$'}
       - MATCH: {replace: [{'(?s)^.*->\s*x$': "*"}, {'(?s)^[^*].*|^\*.+': ""}], as: STAR}
     cases:
+      - where: {H: {regex: '^\w+$', declared-nearby: {under-if: true, not: {regex: half}}}}
+        message: a __half has no member x, but another branch declares $H with another type; read its bits with __half_as_ushort where it is a half
       - where:
           - space: device
           - precedes: {regex: '=(?!=)\s*(?<BITS>[^;,{}]+);'}

@@ -108,3 +108,13 @@ examples:
           default: return target / 10;
           }
         }
+    - keep: |
+        #include <cuda.h>
+        #ifdef GRID_FORCED_VERSION
+        #define GRID_TOOLKIT GRID_FORCED_VERSION
+        #else
+        #define GRID_TOOLKIT CUDA_VERSION
+        #endif
+        #if GRID_TOOLKIT < 11080
+        CUjit_target oldest = CU_TARGET_COMPUTE_20;
+        #endif

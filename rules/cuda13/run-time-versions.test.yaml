@@ -37,6 +37,9 @@ examples:
             else if (prop.major >= 8 && prop.minor >= 9) return 1;
             return 0;
         }
+    - keep: |
+        #if (CCCL_MAJOR_VERSION >= 3) || (CCCL_MAJOR_VERSION >= 2 && CCCL_MINOR_VERSION >= 8)
+        #endif
   cuda13/minor-version-above:
     - status: manual
       before: |

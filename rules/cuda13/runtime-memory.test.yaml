@@ -89,6 +89,16 @@ examples:
         #include <cuda.h>
         #include "cuda13_compat.h"
         void pin(CUdeviceptr data) { cuMemAdvise(data, 64, CU_MEM_ADVISE_SET_ACCESSED_BY, cuda13_cuMemLocation(1)); }
+    - keep: |
+        #include <cuda_runtime.h>
+        void pin(void *p, int device) {
+        #if CUDART_VERSION >= 13000
+          cudaMemLocation place = {cudaMemLocationTypeDevice, device};
+        #else
+          int place = device;
+        #endif
+          cudaMemAdvise(p, 8, cudaMemAdviseSetReadMostly, place);
+        }
 
   cuda13/mem-prefetch:
     - status: fixable

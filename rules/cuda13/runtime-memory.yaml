@@ -12,7 +12,9 @@ conditions:
       any:
         - regex: '\A(?:-?\d+|cudaCpuDeviceId|CU_DEVICE_CPU)\z'
         - not: {has: {scope: unit, pattern: "$_:(cudaMemLocation|CUmemLocation|cudaMemPoolProps|CUmemAllocationProp)"}}
-        - not: {type: [cudaMemLocation, CUmemLocation, CUmemLocation_st]}
+        # A plain declaration spares the parse.
+        - - not: {regex: '\A\w+\z', declared-nearby: {regex: '\b(?:cudaMem|CUmem)Location[\s&]+\w+\z', configuration: target}}
+          - not: {type: [cudaMemLocation, CUmemLocation, CUmemLocation_st]}
 
   location-names:
     doc: Gives what the runtime or the driver calls a location and its parts.

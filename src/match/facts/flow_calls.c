@@ -118,6 +118,21 @@ static void yield_declaration(struct evaluation *e, struct source *source, size_
     yield_tokens(e, out, source, range_of(start, name + 1));
 }
 
+/* One scope declares a name twice only in the branches of an #if. */
+static void yield_local(struct evaluation *e, struct source *source,
+                        const struct function *function, size_t name, subjects *out)
+{
+    const struct c_variable *last = variable_at(function, name);
+
+    yield_declaration(e, source, name, out);
+    for (size_t i = last && last->scope ? last->index : 0; i--;) {
+        const struct c_variable *earlier = function->variables.items[i];
+
+        if (earlier->namesake == last && earlier->scope == last->scope)
+            yield_declaration(e, source, (last = earlier)->declared_at, out);
+    }
+}
+
 static enum truth declared_nearby(struct evaluation *e, const struct subject *of, subjects *out)
 {
     const struct tokens *tokens = &of->place.source->tokens;
@@ -130,7 +145,7 @@ static enum truth declared_nearby(struct evaluation *e, const struct subject *of
         struct program_file *file = flow_model_of(e, of->place.source)->file;
         const size_t local = local_declaration(file, at);
         if (local)
-            yield_declaration(e, of->place.source, local, out);
+            yield_local(e, of->place.source, function_at(&file->functions, local), local, out);
         else
             for (const struct index_symbol *outer = outer_declaration(file, token_text(tokens, at));
                  outer; outer = outer->earlier)

@@ -114,6 +114,22 @@ static bool is_default(const struct site *site, const struct macro *macro)
     return false;
 }
 
+/* As in `#ifdef FORCED` `#define NAME FORCED`, which is a default by other means. */
+static bool passes_setting_on(const struct site *site, const struct macro *macro)
+{
+    struct reach_view *view = site->reading->view;
+    const struct conditional_file *file = conditional_file(view, macro->file);
+    const int32_t at = branch_at(file->outline, macro->offset);
+    const struct branch *branch = at == NO_BRANCH ? NULL : &file->outline->branches.items[at];
+    struct str condition = branch ? str_slice(file->text, branch->condition, branch->body) : S(""),
+               word;
+
+    if (!branch || branch->kind == BRANCH_IFNDEF || str_has(condition, '!') ||
+        !next_word(&condition, &word) || (str_is(word, "defined") && !next_word(&condition, &word)))
+        return false;
+    return str_eq(word, macro->body) && *word.ptr != '_' && !index_has_macro(view->index, word);
+}
+
 /* False when the project has no definition that could count here. `tokens` may be NULL. */
 static bool by_definitions(const struct site *site, struct str name, const struct tokens *tokens,
                            size_t at, struct possibilities *result)
@@ -137,6 +153,11 @@ static bool by_definitions(const struct site *site, struct str name, const struc
         if (macro->is_undef || all->count > DEFINITION_LIMIT) {
             *result = unknown;
             return true;
+        }
+        if (!read.assumed && passes_setting_on(site, macro)) {
+            overridable = true;
+            sure |= is_surely_before(site, macro);
+            continue;
         }
         const struct value value = value_of_use(site, macro, tokens, at);
         result->value = live ? either(result->value, value) : value;

@@ -113,7 +113,8 @@ bool names_a_macro(const struct tokens *tokens, size_t at)
 /* The parentheses of a statement's condition or of a macro's parameters. */
 static bool opens_head(const struct tokens *tokens, size_t opener)
 {
-    return token_among(tokens, opener - 1, "if while for switch constexpr") ||
+    return (token_among(tokens, opener - 1, "if while for switch constexpr") &&
+            token_kind(tokens, opener - 2) != TOKEN_DIRECTIVE) ||
            (names_a_macro(tokens, opener - 1) && glued(tokens, opener, "("));
 }
 
