@@ -40,6 +40,16 @@ examples:
       path: CMakeLists.txt
       before: target_link_libraries(app pthread ${CUDA_TOOLKIT_ROOT_DIR}/lib64/libnvToolsExt.so)
       after: target_link_libraries(app pthread ${CMAKE_DL_LIBS})
+    - status: unsafe
+      path: CMakeLists.txt
+      before: |
+        find_library(RANGES NAMES libnvToolsExt.so)
+        blt_import_library(NAME nvToolsExt LIBRARIES ${RANGES})
+        list(APPEND solver_depends nvToolsExt)
+      after: |
+        set(RANGES ${CMAKE_DL_LIBS})
+        blt_import_library(NAME nvToolsExt LIBRARIES ${RANGES})
+        list(APPEND solver_depends nvToolsExt)
   cuda13/cmake-nvtx-target:
     - status: fixable
       before: target_link_libraries(app CUDA::cudart CUDA::nvToolsExt)

@@ -25,6 +25,8 @@ rules:
       - not: {follows: {regex: '--exclude[ =]*'}}
       - not: {command: find_library, line: {regex: '\brequired\s*:\s*false\b'}}
       - nvtx-is-handled: false
+      # The name is that of a library which the build registers itself, as with BLT.
+      - not: {is: nvToolsExt, has: {language: cmake, regex: '\b\w+_library\s*\(\s*NAME\s+nvToolsExt\s+LIBRARIES\s+\$'}}
       - reaches-cuda-13: true
     cases:
       - where: {regex: '^-l', list: -l=dl, removal: {as: OPTION}}

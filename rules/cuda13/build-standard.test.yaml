@@ -103,6 +103,9 @@ examples:
       before: NVCCFLAGS = -std=c++17 -O2 -std=c++14
       after: NVCCFLAGS = -std=c++17 -O2 -std=c++17
       files: {main.cu: "#include <thrust/sort.h>"}
+    - path: Makefile
+      keep: NVCCFLAGS = -std=c++11 -D_CG_LIMIT_INCLUDED_DEPENDENCIES
+      files: {main.cu: "#include <cooperative_groups.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
       path: common/CMakeLists.txt

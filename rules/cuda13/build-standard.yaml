@@ -33,6 +33,10 @@ conditions:
       # NVRTC has options of its own.
       - not: {needs-macro: __CUDACC_RTC__}
       - any: [{in-tree: false}, {HEADER: {regex: '^(?!thrust/|cub/|cuda/)'}}]
+      # With this macro, the main header of cooperative groups takes nothing from CCCL.
+      - not:
+          HEADER: cooperative_groups.h
+          has: {scope: tree, language: "{{build-languages}}", regex: '_CG_LIMIT_INCLUDED_DEPENDENCIES\b'}
 
   tree-reaches-cccl:
     binds: HEADER
