@@ -106,6 +106,9 @@ examples:
     - path: Makefile
       keep: NVCCFLAGS = -std=c++11 -D_CG_LIMIT_INCLUDED_DEPENDENCIES
       files: {main.cu: "#include <cooperative_groups.h>"}
+    - path: examples/poisson/scripts/configure.sh
+      keep: cmake .. -DCMAKE_CXX_FLAGS="-O3 -std=c++11"
+      files: {src/array.cpp: "#include <thrust/device_ptr.h>"}
   cuda13/cmake-cuda-standard:
     - status: unsafe
       path: common/CMakeLists.txt

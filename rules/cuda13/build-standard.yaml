@@ -57,7 +57,10 @@ conditions:
         - path: {regex: '(?i)^(?:[^/]*|.*(?:cmake|modules|config|build)[^/]*/.*)\.cmake(?:\.in)?$'}
         - path: {regex: '(?<FOLDER>[^/]+)/CMakeLists\.txt$'}
           has: {scope: tree, language: cmake, pattern: include($FILE), where: {FILE: {regex: '(?<NAMED>[^/"]+)/CMakeLists\.txt'}, NAMED: {is: $FOLDER}}}
-        - not: {has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}}
+        - not:
+            any:
+              - path: {regex: '(?i)(?:^|/)(?:example|sample|demo)s?/.*\.sh$'}
+              - has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}
 
   sources-reach-cccl:
     doc: A source that this build file answers for reaches these libraries.

@@ -5,6 +5,20 @@ terms:
   relative: '(?![/~$%{]|\w:)[^"''\n]+'
 
 conditions:
+  serves-no-include:
+    doc: The folder that the subject names has headers, and each is only included from beside it.
+    where:
+      - folder: {holds: {regex: '\.(?:h|hpp|cuh)$'}}
+      - not:
+          has:
+            scope: folder
+            language: cuda
+            include: $INCLUDED
+            where:
+              - INCLUDED: {included-file: {as: FILE}}
+              - path: {replace: {'[^/]+$': ''}, as: HERE}
+              - any: [{regex: '^<'}, {not: {FILE: {is: $HERE$INCLUDED}}}]
+
   built-by-ninja:
     where: {chosen-by-pytorch: true, has: {regex: '\bBuildExtension\b'}, not: {has: {regex: 'use_ninja'}}}
   imports-os:
@@ -35,7 +49,9 @@ rules:
       - {CALL: {not: {regex: '\bsetup$'}}, PLACE: {not: {regex: abspath}}, built-by-ninja: true}
       - has:
           regex: '(?<START>"[^"\n]*"|''[^''\n]*'')'
-          where: {starts-relative-path: true, flows-to: include_dirs, not: {any: [{command: setup}, {variable: libraries}]}}
+          where:
+            - {starts-relative-path: true, flows-to: include_dirs, not: {any: [{command: setup}, {variable: libraries}]}}
+            - serves-no-include: false
       - PLACE: {replace: {'(?s).+': '[os.path.abspath(folder) for folder in $0]'}, as: ABSOLUTE}
       - imports-os: {as: [FIRST, MISSING]}
     edits: &make-absolute [{replace: PLACE, with: $ABSOLUTE}, {replace: FIRST, with: $MISSING$FIRST}]
@@ -64,6 +80,22 @@ rules:
           from torch.utils.cpp_extension import BuildExtension, CUDAExtension
           home = os.environ.get("NCCL_HOME", "/usr/local")
           CUDAExtension("a", ["a.cu"], include_dirs=[os.path.join(home, "include"), os.environ["MPI_INCLUDE"]])
+      - path: setup.py
+        keep: &by-folder |
+          import os
+          from torch.utils.cpp_extension import BuildExtension, CUDAExtension
+          setup(ext_modules=[CUDAExtension("ops", ["csrc/ops.cu"], include_dirs=["csrc"])],
+                cmdclass={"build_ext": BuildExtension})
+        files: {csrc/ops.cu: '#include "scan.h"', csrc/scan.h: ""}
+      - status: fixable
+        path: setup.py
+        before: *by-folder
+        after: |
+          import os
+          from torch.utils.cpp_extension import BuildExtension, CUDAExtension
+          setup(ext_modules=[CUDAExtension("ops", ["csrc/ops.cu"], include_dirs=[os.path.abspath(folder) for folder in ["csrc"]])],
+                cmdclass={"build_ext": BuildExtension})
+        files: {csrc/ops.cu: "#include <scan.h>", csrc/scan.h: ""}
 
   - id: torch/relative-include-option
     summary: An extension passes -I with a relative folder
