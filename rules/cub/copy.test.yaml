@@ -108,6 +108,12 @@ examples:
         [submodule "cub"]
         	path = deps/cub
         	url = https://example.org/NVIDIA/cub.git
+    - path: .gitmodules
+      keep: |
+        [submodule "thrust"]
+        path = extern/thrust
+        url = ../../NVIDIA/cccl.git
+      files: {CMakeLists.txt: 'include_directories("${CUDAToolkit_INCLUDE_DIRS}/cccl")'}
 
   cub/find-path:
     - status: manual

@@ -199,10 +199,12 @@ rules:
     regex: '^[ \t]*\[submodule\b[^[]*?^[ \t]*\Kpath[ \t]*=[ \t]*(?<PATH>\S+)'
     where:
       - inside: {regex: '^[ \t]*\[submodule\b[^[]*', where: {regex: 'url[ \t]*=.*/(?:cub|thrust|cccl)(?:\.git)?/?\s'}}
-      # Where the CI builds with CUDA 13, CCCL is of release 3, and there on purpose.
+      # Where the CI or the build knows CUDA 13, CCCL is of release 3, and there on purpose.
       - not:
           inside: {regex: '^[ \t]*\[submodule\b[^[]*/cccl\b[^[]*'}
-          has: {scope: tree, language: text, paths: [".github/workflows/*", .gitlab-ci.yml], regex: '(?i)cuda\D{0,12}13\.\d|\bcu130\b'}
+          any:
+            - has: {scope: tree, language: text, paths: [".github/workflows/*", .gitlab-ci.yml], regex: '(?i)cuda\D{0,12}13\.\d|\bcu130\b'}
+            - has: {scope: tree, language: [make, cmake], regex: '(?:/include|CUDA\w*INCLUDE\w*[)}])/cccl\b'}
       - any:
           - has: {scope: tree, language: [make, cmake, python], regex: &folder '\b(?<PATH>\w+/[\w/]*(?:cub|thrust|cccl))\b', where: {reaches-cuda-11: true}}
           - not: {has: {scope: tree, language: [make, cmake, python], regex: *folder}}

@@ -56,3 +56,7 @@ examples:
         #include <queue>
         #include <thrust/pair.h>
         std::vector<int> sizes;
+    - keep: |
+        #include <cooperative_groups.h>
+        #include <cudnn_frontend.h>
+        std::unordered_map<int, int> plans;

@@ -107,7 +107,7 @@ conditions:
   foreign-library:
     doc: The subject is the path of a C++ header from outside the tree and the toolkit.
     where:
-      regex: '/|\.(?:hpp|hh|hxx|cuh)$'
+      regex: '/|\.(?:hpp|hh|hxx|cuh)$|^cudnn_frontend\.h$'
       not: {regex: '^(?:thrust|cub|cuda|cooperative_groups|sys|GL|nvtx3)/'}
 
 rules:

@@ -270,6 +270,10 @@ examples:
       after: |
         #include <cuda.h>
         void build(CUgraphExec *exec, CUgraph graph, CUgraphNode *at) { cuGraphInstantiateWithFlags(exec, graph, 0); }
+    - keep: |
+        #include <cuda_runtime_api.h>
+        void build(cudaGraphExec_t *exec, cudaGraph_t graph) { cudaGraphInstantiate(exec, graph, nullptr, nullptr, 0); }
+      files: {README.md: Released in 2025., Makefile: "all: ; nvcc -c example.cu"}
 
   cuda13/graph-exec-update:
     - status: fixable

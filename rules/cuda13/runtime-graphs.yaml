@@ -28,7 +28,7 @@ conditions:
           any:
             - {dialect: c++, diagnostic: {regex: '^no matching function|^too many arguments'}}
             # It asks for the C API alone, so a host compiler may build it as well.
-            - {dialect: cuda, has: {include: cuda_runtime_api.h}}
+            - {dialect: cuda, has: {include: cuda_runtime_api.h}, not: {path: {regex: '\.cu$'}, is-maintained: true}}
 
 rules:
   - id: cuda13/graph-dependencies
