@@ -21,6 +21,9 @@ examples:
       files: {cub/block/block_reduce.cuh: "namespace cub {}"}
     - keep: '#include "mine/block/block_reduce.cuh"'
       files: {mine/block/block_reduce.cuh: "namespace mine {}"}
+    - path: lib/detail/lib_cub/agent/agent_scan.cuh
+      keep: '#include "../block/block_reduce.cuh"'
+      files: {lib/detail/lib_cub/block/block_reduce.cuh: "namespace cub {}"}
 
   cub/include-folder:
     - status: unsafe

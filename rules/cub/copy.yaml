@@ -43,15 +43,21 @@ conditions:
         region: anywhere
         where: {path: {regex: '^(?<FOLDER>.*)block/'}}
 
+  is-part-of-cub:
+    doc: The second line is the path of a header below the first, or of CUB's own tests, examples and build files.
+    takes: {paths: PATHS}
+    where:
+      PATHS:
+        any:
+          - regex: '\A(.*)\n\1(?:(?:{{header-folders}}|detail|cmake)/.*|(?:cub|config|version|util_\w+)\.cuh)\z'
+          - regex: '\A(.+/)cub/\n\1(?:{{side-folders}}/.*|CMakeLists\.txt|common\.mk)\z'
+
   belongs-to-copy:
-    doc: This file is one of those headers, or of CUB's own tests, examples and build files.
+    doc: This file is part of the CUB in that folder, or of a Thrust that is built on its own CUB.
     takes: {folder: FOLDER}
     where:
-      any:
-        - path: {regex: '^(?<ABOVE>.*?)(?:cub/)?(?:(?:{{header-folders}}|detail|cmake)/.*|(?:cub|config|version|util_\w+)\.cuh)$'}
-          FOLDER: {any: [{is: $ABOVE}, {is: '${ABOVE}cub/'}]}
-        - path: {regex: '^(?<ABOVE>.+?/)(?:{{side-folders}}/.*|CMakeLists\.txt|common\.mk)$'}
-          FOLDER: {is: '${ABOVE}cub/'}
+      - path: {as: PATH}
+      - any: [{is-part-of-cub: {paths: "$FOLDER\n$PATH"}}, {PATH: {regex: 'thrust/system/cuda/'}}]
 
   may-use-a-copy:
     doc: The tree has a CUB from before 3.0, and this file is no part of that.

@@ -29,8 +29,9 @@ conditions:
     where:
       any:
         - has-absent-thrust: true
-        - has: {scope: tree, paths: ["**/cub/util_namespace.cuh"], pattern: "#define CUB_NS_PREFIX"}
+        - has: {scope: tree, paths: [util_namespace.cuh], pattern: "#define CUB_NS_PREFIX"}
           any:
+            - path: {regex: '[_-](?:cub|thrust)/'} # a copy under a name of the project's own
             - has: {pattern: [CUB_NAMESPACE_END, CUB_NS_POSTFIX], where: {directive: none}}
             - build-has-cub-copy: true
             - unit-reaches-cub-copy: true

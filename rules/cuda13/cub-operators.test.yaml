@@ -92,6 +92,9 @@ examples:
         #else
         cub::Sum add;
         #endif
+    - path: lib/lib_cub/agent/agent_scan.cuh
+      keep: cub::Sum add;
+      files: {lib/lib_cub/util_namespace.cuh: "#define CUB_NS_PREFIX"}
 
   cuda13/cub-max-min:
     - status: unsafe

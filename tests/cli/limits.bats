@@ -138,3 +138,17 @@ refused() {
         has "$output" "terms.yaml:"
     done
 }
+
+@test "the search for a shuffle's callers gives up, and says so, once it has read much" {
+    echo '__device__ int inner(int v) { return __shfl(v, 0); }' >inner.cuh
+    echo '#include "inner.cuh"
+__device__ int middle(int v) { return inner(v); }' >middle.cuh
+    echo '#include "middle.cuh"
+__device__ int outer(int v) { return middle(v); }
+__global__ void kernel(int *p) { *p = outer(*p); }' >main.cu
+    run -1 "$CUSHIFT" check --select cuda13 --output-format concise inner.cuh
+    [[ $output == *"inner.cuh:1:38: unsafe"* ]]
+    repeat 170000 "// $(repeat 96 -)\n" >>middle.cuh
+    run -1 limited 1000 "$CUSHIFT" check -j1 --select cuda13 --output-format concise inner.cuh
+    [[ $output == *"inner.cuh:1:38: manual"*"too many to be followed"* ]]
+}

@@ -62,4 +62,4 @@ static inline struct lane_spread spread_join(struct lane_spread a, struct lane_s
 
 static const struct lane_spread DIFFERS = {.differs = true};
 
-enum { CALL_DEPTH_LIMIT = 100, PARAMETER_LIMIT = 64 };
+enum { PARAMETER_LIMIT = 64 };

@@ -2,7 +2,7 @@
 #include "base/fs.h"
 #include "syntax/phrase/syntax.h"
 
-enum { MARKER_DEPTH = 4 };
+enum { MARKER_DEPTH = 4, BYTES_PER_EFFORT = 8 };
 enum mark { MARK_HOST = 1, MARK_DEVICE = 2, MARK_KERNEL = 4, MARK_UNSEEN = 8 };
 
 struct program_file *program_add(struct program *program, struct index_view *index)
@@ -43,6 +43,7 @@ static struct program_file *lexed(struct program_file *from, struct file *file)
         return known;
     if (!file_read(from->index->tree, file, arena, &text, &(struct error){0}))
         text = fs_padded(arena, S(""));
+    from->program->effort += text.len / BYTES_PER_EFFORT;
     const struct tokens tokens = lex(arena, LANGUAGE_CUDA, text);
     const struct index_view index = {arena, from->index->tree, file,
                                      .tokens = arena_copy(arena, &tokens, sizeof tokens)};
@@ -291,6 +292,7 @@ static void add_symbols_in(struct program_file *from, struct meaning *meaning, c
     struct arena *arena = from->program->arena;
     symbol_list found = {0};
 
+    from->program->effort += all->count;
     EACH (file, *all) {
         if (*file != origin->file)
             index_add_symbols(arena, from->index->tree, *file, name, &found);

@@ -37,7 +37,7 @@ static struct lane_spread result_spread(struct routine routine, size_t at, bool 
     EACH (each, *all) {
         const struct declaration *callee = *each;
 
-        if (!callee->is_defined)
+        if (!callee->is_defined || inner.differs)
             continue;
         const struct function *body = declared_function(callee);
         const struct function_spread *summary = spread_of((struct routine){callee->file, body});

@@ -331,9 +331,9 @@ static const struct entry_lanes *entry_of(struct routine routine)
         h.entry->lanes.unseen = "this code";
     else if (function->kind == FUNCTION_LAMBDA)
         enter_lambda(routine, h.entry);
-    else if (program->depth >= CALL_DEPTH_LIMIT)
+    else if (is_out_of_reach(program))
         lanes_give_up(&h.entry->lanes, routine.file, function->head.name,
-                      "the calls that lead here nest too deep to be followed");
+                      "the calls that lead here are too many to be followed");
     else if (!spread_of(routine)->is_kernel)
         enter_function(&h);
     return h.entry;

@@ -354,8 +354,9 @@ static bool parameter_parts_lanes(const struct declaration *callee, size_t posit
 {
     const struct routine routine = {callee->file, declared_function(callee)};
     struct program *program = callee->file->program;
-    bool parted = ++program->depth > CALL_DEPTH_LIMIT;
 
+    program->depth++;
+    bool parted = is_out_of_reach(program);
     EACH (variable, routine.function->variables) {
         if ((*variable)->parameter != (int)position && !str_is((*variable)->name, "__VA_ARGS__"))
             continue;

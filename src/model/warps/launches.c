@@ -112,7 +112,8 @@ struct block_shape shape_of(struct routine routine)
     /* While it is being settled, a recursive call finds that nothing is known. */
     map_put(program->arena, &program->launches, function_key(routine.function),
             shape = NEW(program->arena, struct block_shape));
-    if (++program->depth <= CALL_DEPTH_LIMIT && routine.function->kind != FUNCTION_OUTSIDE)
+    program->depth++;
+    if (!is_out_of_reach(program) && routine.function->kind != FUNCTION_OUTSIDE)
         *shape = shape_from_users(routine);
     program->depth--;
     return *shape;

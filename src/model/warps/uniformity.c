@@ -303,7 +303,8 @@ const struct function_spread *spread_of(struct routine routine)
         NEW_ARRAY(program->arena, struct statement_spread, function->statements.count);
     s.sum->variables = NEW_ARRAY(program->arena, struct lane_spread, function->variables.count + 1);
     s.sum->is_kernel = is_kernel(routine);
-    const bool too_deep = ++program->depth > CALL_DEPTH_LIMIT;
+    program->depth++;
+    const bool too_deep = is_out_of_reach(program);
     for (unsigned round = 0; s.changed && !too_deep; round++) {
         s.changed = false;
         EACH (variable, function->variables)
@@ -334,8 +335,7 @@ static bool argument_differs(const struct call_site *call, size_t position)
 
 static bool parameter_differs(struct routine routine, size_t position)
 {
-    if (routine.function->kind == FUNCTION_LAMBDA ||
-        routine.file->program->depth > CALL_DEPTH_LIMIT)
+    if (routine.function->kind == FUNCTION_LAMBDA || is_out_of_reach(routine.file->program))
         return true;
     const struct symbol *symbol = symbol_named(routine.file, function_name(routine.function));
     bool called = false;
