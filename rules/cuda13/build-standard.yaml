@@ -59,7 +59,7 @@ conditions:
           has: {scope: tree, language: cmake, pattern: include($FILE), where: {FILE: {regex: '(?<NAMED>[^/"]+)/CMakeLists\.txt'}, NAMED: {is: $FOLDER}}}
         - not:
             any:
-              - path: {regex: '(?i)(?:^|/)(?:example|sample|demo)s?/.*\.sh$'}
+              - path: {regex: '(?i)(?:^|/)(?:example|sample|demo)s?/(?:.*\.sh|.+/CMakeLists\.txt)$'}
               - has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}
 
   sources-reach-cccl:

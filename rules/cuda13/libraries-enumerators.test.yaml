@@ -65,6 +65,11 @@ examples:
         bool unparsed(cufftResult code) { return code == CUFFT_PARSE_ERROR; }
         #endif
       files: {CHANGELOG: "2025: faster"}
+    - path: helper_cuda.h
+      keep: |
+        #ifdef _CUFFT_H_
+        inline bool is_syntax(cufftResult result) { return result == CUFFT_PARSE_ERROR; }
+        #endif
   cuda13/cu-target-compute:
     - status: unsafe
       before: |

@@ -73,6 +73,8 @@ rules:
     regex: "{{enumerator-uses}}"
     where:
       NAME: "{{cufft-removed-codes}}"
+      # The samples' helper_cuda.h has these for those who include cufft.h before it.
+      not: {needs-macro: _CUFFT_H_, not: {has: {scope: tree, include: $_, mentions: "cufft*", where: {regex: cufft}}}}
       enumerator-use: {name: NAME, labels: LABELS, as: [TYPE, VALUE, PRESENT]}
     cases: &guard-or-define
       - where:
