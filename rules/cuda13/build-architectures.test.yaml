@@ -579,6 +579,12 @@ examples:
         elseif(GPU MATCHES "a100")
           set(CMAKE_CUDA_ARCHITECTURES 80)
         endif()
+    - keep: |
+        cmake_minimum_required(VERSION 3.20)
+        project(solver LANGUAGES CXX CUDA)
+        if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+          set(CMAKE_CUDA_ARCHITECTURES 70 80)
+        endif()
   cuda13/make-sm-list:
     - status: unsafe
       before: |
@@ -806,6 +812,10 @@ examples:
       keep: |
         export CUDA_HOME=/usr/local/cuda-11.8
         export TORCH_CUDA_ARCH_LIST="6.0;7.0;7.5"
+    - path: setup.py
+      keep: |
+        cuda_arch_map = {"7.0": "70", "7.5": "75"}
+        flags = [f"-gencode=arch=compute_{cuda_arch_map[a]},code=sm_{cuda_arch_map[a]}" for a in wanted]
 
   cuda13/arch-visual-studio:
     - status: unsafe

@@ -148,6 +148,8 @@ rules:
     regex: *dead-entries
     where:
       - python-outside-build: false
+      # A table that only respells what the user asks for.
+      - not: {follows: {regex: '(?<=[{,\s])["'']\d+\.\d["'']\s*:\s*["'']'}}
       - all: *dead-in-list
     group: $UNIT
     cases: *list-cases

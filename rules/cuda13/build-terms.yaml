@@ -43,6 +43,11 @@ conditions:
       - not: {path: {regex: '(?i)(?:^|/)(?:Find|Modules/)CUDAToolkit\.cmake$'}}
       - takes-effect: true
       - not: {condition: {regex: '^if (?:HIP_PLATFORM STREQUAL "?(?:amd|hip-clang|hcc)"?|(?i:false|0|off))$'}}
+      # From CMake 3.18, enabling the language has defined that variable.
+      - not:
+          - condition: {regex: '^if NOT DEFINED CMAKE_CUDA_ARCHITECTURES$'}
+          - has: {scope: before, regex: '(?i:cmake_minimum_required)\s*\(\s*VERSION\s+(?:3\.(?:1[89]|[2-9]\d)|4\.)'}
+          - has: {scope: before, regex: '\b(?i:project)\s*\([^()]*\sCUDA\b', where: {not: {condition: {regex: .}}}}
       # The build has asked nvcc what it supports.
       - not: {condition: {regex: '^else [^ ]*help.*all-major|^if [^ ]*help.*\b{{dead-arch}}'}}
       - not: {condition: {regex: '{{for-pytorch-1}}'}}
