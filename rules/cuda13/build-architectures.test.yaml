@@ -127,8 +127,6 @@ examples:
         ampere: FLAGS := -arch=sm_80
     - path: Makefile.legacy
       keep: NVCCFLAGS = -arch=sm_35
-    - path: profiles/cluster.mk
-      keep: NVCCFLAGS = -arch=sm_70
 
   cuda13/arch-gencode-list:
     - status: unsafe

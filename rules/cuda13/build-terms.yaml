@@ -23,7 +23,7 @@ conditions:
     doc: The file is for one machine or test job, with the GPU and the toolkit that this has.
     where:
       any:
-        - path: {regex: '(?i)(?:^|/)(?:host[-_]?configs?|sites|machines|profiles|comps|cmake/caches)/|makefile[._-](?:legacy|deprecated|obsolete)$'}
+        - path: {regex: '(?i)(?:^|/)(?:host[-_]?configs?|sites|machines|comps|cmake/caches)/|makefile[._-](?:legacy|deprecated|obsolete)$'}
         - path: {regex: '(?i)(?:cuda|nvcc)[-_]?{{older-major}}(?!\d)[^/]*\.(?:ba)?sh$|jenkins[^/.]*$'}
         - has: {regex: '\bmodule\s+(?:-\w+\s+)?load\b.*\bcuda\b(?!/1[3-9])|\bnvidia/cuda:{{older-major}}\.'}
           path: {regex: '\.(?:ba)?sh$'}

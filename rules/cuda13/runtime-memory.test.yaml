@@ -99,6 +99,18 @@ examples:
         #endif
           cudaMemAdvise(p, 8, cudaMemAdviseSetReadMostly, place);
         }
+    - status: fixable
+      before: |
+        #include <cuda_runtime.h>
+        namespace pool { cudaMemLocation place; }
+        int place;
+        void pin(void *p) { cudaMemAdvise(p, 8, cudaMemAdviseSetReadMostly, place); }
+      after: |
+        #include <cuda_runtime.h>
+        #include "cuda13_compat.h"
+        namespace pool { cudaMemLocation place; }
+        int place;
+        void pin(void *p) { cuda13_cudaMemAdvise(p, 8, cudaMemAdviseSetReadMostly, place); }
 
   cuda13/mem-prefetch:
     - status: fixable

@@ -152,3 +152,25 @@ __global__ void kernel(int *p) { *p = outer(*p); }' >main.cu
     run -1 limited 1000 "$CUSHIFT" check -j1 --select cuda13 --output-format concise inner.cuh
     [[ $output == *"inner.cuh:1:38: manual"*"too many to be followed"* ]]
 }
+
+@test "a race is still found once the search for callers has given up" {
+    cat >inner.cuh <<'END'
+__device__ int inner(int v) { return __shfl(v, 0); }
+__device__ void fold(volatile int *sums, int lane);
+__global__ void both(int *p) {
+  __shared__ volatile int own[64], sums[64];
+  own[threadIdx.x] += own[threadIdx.x + 1];
+  sums[threadIdx.x] = inner(*p) + middle(1);
+  __syncthreads();
+  if (threadIdx.x < 32) fold(sums, threadIdx.x);
+}
+__device__ void fold(volatile int *sums, int lane) {
+  sums[threadIdx.x] += sums[threadIdx.x + 16];
+}
+END
+    echo '#include "inner.cuh"
+__device__ int middle(int v) { return inner(v); }' >main.cu
+    repeat 170000 "// $(repeat 96 -)\n" >>main.cu
+    run -1 limited 1000 "$CUSHIFT" check -j1 --select cuda13 --output-format concise inner.cuh
+    [[ $output == *"inner.cuh:11:"*"they race on sums"* ]]
+}

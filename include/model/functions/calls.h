@@ -23,12 +23,12 @@ struct program {
     size_t effort; /* one for each file that is asked about a name, or for a few bytes lexed */
 };
 
+enum { CALL_DEPTH_LIMIT = 100, EFFORT_LIMIT = 2000000 };
+
 /* Whether an analysis has followed calls as far as it may, and must assume the worst. Once a
  * program has cost much, that is any further than the function that it was asked about. */
 static inline bool is_out_of_reach(const struct program *program)
 {
-    enum { CALL_DEPTH_LIMIT = 100, EFFORT_LIMIT = 2000000 };
-
     return program->depth > (program->effort > EFFORT_LIMIT ? 1 : CALL_DEPTH_LIMIT);
 }
 

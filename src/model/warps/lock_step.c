@@ -422,8 +422,8 @@ const struct race *race_in(struct routine routine)
                                      !may_share_memory(routine.file, function->head))))
         return NULL;
     const enum space space = space_of(routine.file, head_of(function));
-    program->depth++;
-    if (!is_out_of_reach(program) && space != SPACE_HOST)
+    /* Effort does not end this search, since to give up would pass for finding no race. */
+    if (++program->depth <= CALL_DEPTH_LIMIT && space != SPACE_HOST)
         search(&(struct search){routine, space == SPACE_KERNEL, .race = race});
     program->depth--;
     return race->memory.len ? race : NULL;

@@ -282,7 +282,7 @@ static bool is_part_of_a_unit(struct tree *tree, struct file *file, bool is_comp
     return false;
 }
 
-static struct build_reach reach_of(const struct builder *builder, const struct plan *plan)
+static struct build_reach units_reached(const struct builder *builder, const struct plan *plan)
 {
     struct tree *tree = plan->tree;
     const struct attempt *after = builder->after;
@@ -352,7 +352,7 @@ void builder_conclude(const struct builder *builder, struct plan *plan, struct b
                                     .test_command = builder->settings.test_command,
                                     .tests = after->tests,
                                     .builds = builder->build_count,
-                                    .reach = reach_of(builder, plan)};
+                                    .reach = units_reached(builder, plan)};
     EACH (build, builder->builds)
         PUSH(lasting(), result->commands, build->command);
     result->command = strings_join(lasting(), &result->commands, "; ");
