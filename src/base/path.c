@@ -4,7 +4,7 @@
 #include <limits.h>
 
 /* Gives the new end of the path at `start`, which has the room. */
-static char *append_parts(char *start, char *end, const char *path)
+static char *append_parts(const char *start, char *end, const char *path)
 {
     for (struct str rest = str_of(path), part; str_next(&rest, '/', &part);)
         if (str_is(part, "..")) {

@@ -190,8 +190,12 @@ bool pack_configure(const struct pack_source *source, struct pack_setup *setup, 
         EACH (configuration, whole->configurations)
             PUSH(lasting(), pack->configurations, *configuration);
         /* So that what this pack adds goes into a list of its own. */
-        EACH (configuration, pack->configurations)
-            configuration->assumed.capacity = configuration->assumed.count;
+        EACH (configuration, pack->configurations) {
+            assumptions *own = &configuration->assumed;
+
+            own->items = arena_copy(lasting(), own->items, own->count * sizeof *own->items);
+            own->capacity = own->count;
+        }
     } else {
         PUSH(lasting(), pack->configurations, {"target", .title = source->name});
     }

@@ -8,7 +8,7 @@ struct open_edit {
     size_t copies; /* how often the edits around it repeat it */
 };
 
-static size_t claimed_end(const struct edit *edit)
+static size_t finding_length(const struct edit *edit)
 {
     return edit->finding ? edit->finding->end - edit->finding->start : 0;
 }
@@ -24,8 +24,8 @@ static int compare_edits(const void *a, const void *b)
         return x->end == x->start ? -1 : y->end == y->start ? 1 : ORDER(y->end, x->end);
     if (x->rank != y->rank)
         return ORDER(x->rank, y->rank);
-    if (x->end > x->start && claimed_end(x) != reach_of(y))
-        return ORDER(claimed_end(y), reach_of(x));
+    if (x->end > x->start && finding_length(x) != finding_length(y))
+        return ORDER(finding_length(y), finding_length(x));
     return x->fix != y->fix ? ORDER(x->fix->id, y->fix->id)
            : x->finding != y->finding && x->finding && y->finding
                ? ORDER(x->finding->start, y->finding->start)

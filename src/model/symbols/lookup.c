@@ -197,10 +197,10 @@ static void add_outward(struct arena *arena, const char *path, strings *paths)
 
 static bool path_ends(const char *path, const char *ending)
 {
-    const struct str whole = str_of(path);
+    const struct str whole = str_of(path), end = str_of(ending);
 
-    return same(path, ending) ||
-           (*ending && str_ends(whole, ending) && path[whole.len - strlen(ending) - 1] == ':');
+    return str_eq(whole, end) || (end.len && str_ends(whole, ending) &&
+                                  str_ends(str_slice(whole, 0, whole.len - end.len), ":"));
 }
 
 static bool fits_one(const char *path, const strings *paths)
