@@ -13,11 +13,12 @@ conditions:
         - regex: '\A(?:-?\d+|cudaCpuDeviceId|CU_DEVICE_CPU)\z'
         - not: {has: {scope: unit, pattern: "$_:(cudaMemLocation|CUmemLocation|cudaMemPoolProps|CUmemAllocationProp)"}}
         # A plain declaration spares the parse.
-        - - not:
-              regex: '\A\w+\z'
-              declared-nearby: {regex: &declares-location '\b(?:cudaMem|CUmem)Location[\s&]+\w+\z', configuration: target}
-              not: {declared-nearby: {configuration: target, not: {regex: *declares-location}}}
-          - not: {type: [cudaMemLocation, CUmemLocation, CUmemLocation_st]}
+        - all:
+            - not:
+                regex: '\A\w+\z'
+                declared-nearby: {regex: &declares-location '\b(?:cudaMem|CUmem)Location[\s&]+\w+\z', configuration: target}
+                not: {declared-nearby: {configuration: target, not: {regex: *declares-location}}}
+            - not: {type: [cudaMemLocation, CUmemLocation, CUmemLocation_st]}
 
   location-names:
     doc: Gives what the runtime or the driver calls a location and its parts.

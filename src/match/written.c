@@ -105,7 +105,6 @@ static enum truth is_own_macro(struct evaluation *e, struct source *source, size
                : NO;
 }
 
-/* libclang chooses between overloads, and sees which branches and headers a unit reads. */
 static bool is_surely_there(struct evaluation *e, struct source *source, struct range span,
                             const struct index_symbol *symbol)
 {
@@ -134,6 +133,7 @@ static bool is_plainly_own(struct evaluation *e, struct source *source, struct r
     return false;
 }
 
+/* libclang chooses between overloads, and sees which branches and headers a unit reads. */
 static enum truth is_own_symbol(struct evaluation *e, struct source *source, struct range span)
 {
     if (is_plainly_own(e, source, span))

@@ -16,9 +16,8 @@ static bool expand(struct expansion *e, const struct node *node, const char *key
 
 static struct str next_reference(const char *text, const char **start)
 {
-    for (*start = text; (*start = strchr(*start, '{')); (*start)++) {
-        const size_t len =
-            (*start)[1] == '{' ? strspn(*start + 2, "abcdefghijklmnopqrstuvwxyz0123456789-_") : 0;
+    for (*start = text; (*start = strstr(*start, "{{")); (*start)++) {
+        size_t len = strspn(*start + 2, "abcdefghijklmnopqrstuvwxyz0123456789-_");
 
         if (len && !is_digit((*start)[2]) && strncmp(*start + 2 + len, "}}", 2) == 0)
             return (struct str){*start + 2, len};

@@ -37,14 +37,15 @@ static void finds_a_word_of_any_length_at_any_offset(void **state)
 static void finds_both_of_two_words_with_one_mix(void **state)
 {
     struct dictionary *dictionary = NEW(lasting(), struct dictionary);
-    const struct str text =
-        fs_padded(lasting(), S("cudaCopy_1_ToDevice cudaCopy_1_ToDevice cudaCopy_2_ToDevice"));
 
     (void)state;
-    dictionary_add(dictionary, IN_CODE, S("so"));
-    dictionary_add(dictionary, IN_CODE, S("cudaCopy_1_ToDevice"));
-    dictionary_add(dictionary, IN_CODE, S("cudaCopy_2_ToDevice"));
-    assert_int_equal(dictionary_scan(lasting(), dictionary, text, NULL)->count, 2);
+    assert_int_equal(word_mix(S("half")), word_mix(S("hulf")));
+    dictionary_add(dictionary, IN_CODE, S("half"));
+    dictionary_add(dictionary, IN_CODE, S("hulf"));
+    assert_int_equal(
+        dictionary_scan(lasting(), dictionary, fs_padded(lasting(), S("half half hulf")), NULL)
+            ->count,
+        2);
 }
 
 static void signs_the_words_of_the_code_alone(void **state)

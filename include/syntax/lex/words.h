@@ -15,9 +15,9 @@ struct word_start {
 
 /* Rules out most words of a text before they are looked up. */
 struct word_filter {
-    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64];        /* a set, by a hash */
-    uint64_t shared[(1 << WORD_FILTER_BITS) / 64];       /* the mixes of several words */
-    uint64_t prefix_heads[(1 << WORD_FILTER_BITS) / 64]; /* a set, by the first three bytes */
+    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64];  /* a set, by word_mix */
+    uint64_t shared[(1 << WORD_FILTER_BITS) / 64]; /* the mixes of several words */
+    uint64_t prefix_heads[(1 << 16) / 64];         /* a set, by the first three bytes */
     /* While there are this few, only words that start like one of them are looked at. */
     struct word_start starts[4];
     unsigned start_count;
@@ -78,15 +78,10 @@ static inline bool word_list_has(struct word_list *list, struct str word)
            ((word.len == 1 && mark % 64) || str_listed(word, list->text));
 }
 
-/* Initialises a list from a literal. */
-#define LISTED(words)                                                                              \
-    {                                                                                              \
-        .text = { "" words, sizeof(words) - 1 }                                                    \
-    }
 /* Of a literal. Each use keeps its own. */
 #define WORD_LIST(words)                                                                           \
     ({                                                                                             \
-        static struct word_list listed = LISTED(words);                                            \
+        static struct word_list listed = {.text = {"" words, sizeof(words) - 1}};                  \
         &listed;                                                                                   \
     })
 /* As str_among, and quicker. */

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "fix/moves/references.h"
 #include "fix/plan/stages.h"
+#include "project/listing.h"
 
 const char *path_after(const struct relocations *moves, const struct file *file)
 {
@@ -80,15 +81,14 @@ static void warn_if_endless(const struct relocations *moves, const struct reloca
                             struct map *warned)
 {
     const struct rule *rule = move->finding->rule;
-    const char *name = path_below(moves->tree->root, move->to);
-    const struct file moved = {
-        .name = name, .endings = path_endings(name), .language = move->from->language};
+    struct file *moved = file_new(moves->tree, move->to);
 
-    if (finder_applies(&rule->finder, &moved) && !rule->finder.unless && !rule->finder.where &&
+    moved->language = move->from->language;
+    if (finder_applies(&rule->finder, moved) && !rule->finder.unless && !rule->finder.where &&
         map_add(moves->arena, warned, str_of(rule->id)))
         warning("%s also matches the new path %s, so a second run would move the file again. "
                 "Describe the new paths with `unless`",
-                rule->id, moved.name);
+                rule->id, moved->name);
 }
 
 void moves_add_references(struct plan *plan)

@@ -120,12 +120,13 @@ static bool passes_setting_on(const struct site *site, const struct macro *macro
     struct reach_view *view = site->reading->view;
     const struct conditional_file *file = conditional_file(view, macro->file);
     const int32_t at = branch_at(file->outline, macro->offset);
-    const struct branch *branch = at == NO_BRANCH ? NULL : &file->outline->branches.items[at];
-    struct str condition = branch ? str_slice(file->text, branch->condition, branch->body) : S(""),
-               word;
 
-    if (!branch || branch->kind == BRANCH_IFNDEF || str_has(condition, '!') ||
-        !next_word(&condition, &word) || (str_is(word, "defined") && !next_word(&condition, &word)))
+    if (at == NO_BRANCH)
+        return false;
+    const struct branch *branch = &file->outline->branches.items[at];
+    struct str condition = str_slice(file->text, branch->condition, branch->body), word;
+    if (branch->kind == BRANCH_IFNDEF || str_has(condition, '!') || !next_word(&condition, &word) ||
+        (str_is(word, "defined") && !next_word(&condition, &word)))
         return false;
     return str_eq(word, macro->body) && *word.ptr != '_' && !index_has_macro(view->index, word);
 }

@@ -31,26 +31,34 @@ static int64_t stride_of(const struct lane_value *value)
     return stride <= UINT32_MAX ? (int64_t)stride : 0;
 }
 
-struct bounds {
-    int64_t low, high;
+/* What spares a comparison with each lane of a value. */
+struct layout {
+    int64_t stride, low, high;
 };
 
-static struct bounds bounds_of(const struct lane_value *value)
+static struct layout layout_of(const struct lane_value *value)
 {
-    struct bounds bounds = {INT64_MAX, INT64_MIN};
+    struct layout layout = {stride_of(value), INT64_MAX, INT64_MIN};
 
-    for (unsigned i = 0; i < WARP_SIZE; i++)
-        bounds =
-            (struct bounds){MIN(bounds.low, value->lanes[i]), MAX(bounds.high, value->lanes[i])};
-    return bounds;
+    for (unsigned i = 0; i < WARP_SIZE; i++) {
+        layout.low = MIN(layout.low, value->lanes[i]);
+        layout.high = MAX(layout.high, value->lanes[i]);
+    }
+    return layout;
 }
 
-static uint32_t lanes_with(const struct lane_value *value, int64_t stride, int64_t wanted)
+static uint32_t lanes_with(const struct lane_value *value, const struct layout *layout,
+                           int64_t wanted)
 {
-    const uint64_t offset = (uint64_t)wanted - (uint64_t)value->lanes[0], step = (uint64_t)stride;
+    const uint64_t offset = (uint64_t)wanted - (uint64_t)value->lanes[0],
+                   step = (uint64_t)layout->stride;
     uint32_t lanes = 0;
 
-    if (stride)
+    if (wanted < layout->low || wanted > layout->high)
+        return 0;
+    if (layout->low == layout->high)
+        return UINT32_MAX;
+    if (step)
         return offset < WARP_SIZE * step && offset % step == 0 ? 1U << offset / step : 0;
     for (unsigned i = 0; i < WARP_SIZE; i++)
         lanes |= (uint32_t)(value->lanes[i] == wanted) << i;
@@ -67,15 +75,11 @@ static enum meeting meeting_of(const struct access *a, const struct access *b)
         return APART;
     if (!a->address.known || !b->address.known)
         return undecided;
-    const int64_t stride = stride_of(&a->address);
-    const struct bounds bounds = bounds_of(&a->address);
+    const struct layout layout = layout_of(&a->address);
     for (unsigned j = 0; j < WARP_SIZE; j++) {
-        const int64_t wanted = b->address.lanes[j];
         const uint32_t there =
-            b->lanes >> j & 1 && bounds.low <= wanted && wanted <= bounds.high
-                ? a->lanes & (bounds.low == bounds.high ? UINT32_MAX
-                                                        : lanes_with(&a->address, stride, wanted))
-                : 0;
+            b->lanes >> j & 1 ? a->lanes & lanes_with(&a->address, &layout, b->address.lanes[j])
+                              : 0;
 
         if (there && !(there >> j & 1))
             return FOREIGN_PLACE;

@@ -6,7 +6,7 @@
 
 #define NO_NUMBER UINT32_MAX
 
-enum { FIFTH = 4, CHUNK = sizeof(uint64_t) };
+enum { FIFTH = 4 };
 
 struct entry {
     uint32_t numbers[WORD_PLACES];
@@ -29,40 +29,20 @@ struct scan {
     struct word_signature *signature; /* of the words that the main filter sees; or NULL */
 };
 
-/* The first `count` of eight bytes, which must all be readable. */
-static inline uint64_t first_bytes(const char *bytes, size_t count)
+static size_t filter_index(struct str word)
 {
-    static const unsigned char ones[2 * CHUNK] = {255, 255, 255, 255, 255, 255, 255, 255};
-    uint64_t chunk, mask;
-
-    memcpy(&chunk, bytes, CHUNK);
-    memcpy(&mask, ones + CHUNK - count, CHUNK);
-    return chunk & mask;
+    return word_mix(word) >> (32 - WORD_FILTER_BITS);
 }
 
-/* Names differ near their ends or in their length. It has no branch, since a wrong guess costs more
- * than the rest, and so the word must be padded. Its high bits are the good ones. */
+/* Names differ near their ends, in their middle, or in their length. It has no branch, since a
+ * wrong guess costs more than the rest. */
 static inline uint64_t word_hash(struct str word)
 {
-    const size_t count = MIN(word.len, CHUNK);
+    const unsigned char *bytes = (const unsigned char *)word.ptr;
+    const size_t quarter = word.len / 4;
 
-    return (first_bytes(word.ptr, count) * 0x2545f491U +
-            first_bytes(word.ptr + word.len - count, count) + word.len) *
+    return (word_mix(word) + (bytes[quarter] << 8 | bytes[word.len - 1 - quarter])) *
            0x9e3779b97f4a7c15U;
-}
-
-static uint64_t hash_unpadded(struct str word)
-{
-    char padded[CHUNK] = "";
-
-    if (word.len < CHUNK)
-        word.ptr = memcpy(padded, word.ptr, word.len);
-    return word_hash(word);
-}
-
-static inline size_t filter_index(uint64_t hash)
-{
-    return hash >> (64 - WORD_FILTER_BITS);
 }
 
 static struct word_signature *signature_for(struct arena *arena, size_t bytes)
@@ -79,18 +59,21 @@ static struct word_signature *signature_for(struct arena *arena, size_t bytes)
 /* Two bits of one part mistake a fifth as many words as one bit does. */
 static inline uint64_t bits_of(uint64_t hash)
 {
-    return 1ULL << (hash >> 32) % 64 | 1ULL << (hash >> 38) % 64;
+    return 1ULL << (hash >> 20) % 64 | 1ULL << (hash >> 26) % 64;
 }
 
-static inline void sign(struct word_signature *bits, uint64_t hash)
+static inline void sign(struct word_signature *bits, struct str word)
 {
+    const uint64_t hash = word_hash(word);
+
     bits->set[hash >> bits->shift] |= bits_of(hash);
 }
 
 /* Of three bytes, since so many words start with "__" or "cu". The text is padded. */
-static inline size_t head_of(const char *word)
+static size_t head_of(const char *word, char third)
 {
-    return filter_index(first_bytes(word, 3) * 0x9e3779b97f4a7c15U);
+    return (unsigned char)word[0] ^ (size_t)(unsigned char)word[1] << 8 ^
+           (size_t)(unsigned char)third << 4;
 }
 
 uint64_t word_list_marks(struct word_list *list, size_t part)
@@ -116,14 +99,13 @@ bool fits_dictionary(struct str word)
 static void add_to_filter(struct word_filter *filter, struct str word)
 {
     const bool is_prefix = str_ends(word, "*");
-    const size_t mix = filter_index(hash_unpadded(word));
+    const size_t mix = filter_index(word);
 
     if (!is_prefix)
         set_bit(has_bit(filter->mixes, mix) ? filter->shared : filter->mixes, mix);
     for (unsigned third = 0; is_prefix && third <= UCHAR_MAX; third++)
         if (word.ptr[2] == '*' || word.ptr[2] == (char)third)
-            set_bit(filter->prefix_heads,
-                    head_of((char[CHUNK]){word.ptr[0], word.ptr[1], (char)third}));
+            set_bit(filter->prefix_heads, head_of(word.ptr, (char)third));
     word.len -= is_prefix;
     if (word.len <= FIFTH || filter->start_count > COUNT(filter->starts)) {
         filter->start_count = COUNT(filter->starts) + 1;
@@ -292,15 +274,14 @@ static inline size_t scan_block(struct scan *scan, const struct word_filter *fil
 
     for (block.starts &= starts; block.starts;) {
         const struct str word = take_word(&block);
-        const uint64_t hash = word_hash(word);
-        const size_t mix = filter_index(hash);
+        const size_t mix = filter_index(word);
 
         if (signature)
-            sign(signature, hash);
+            sign(signature, word);
         if (has_bit(mixes, mix) && look_up(scan, word, word.ptr) && is_main &&
             !has_bit(scan->dictionary->either.shared, mix))
             clear_bit(scan->unseen, mix);
-        if (has_bit(filter->prefix_heads, head_of(word.ptr)))
+        if (has_bit(filter->prefix_heads, head_of(word.ptr, word.ptr[2])))
             look_up_prefixes(scan, word, word.ptr);
     }
     return block.step;
@@ -372,7 +353,7 @@ const struct word_set *dictionary_scan(struct arena *arena, const struct diction
         look_up(&scan, buf_str(&cut), text.ptr + at - 1);
         look_up_prefixes(&scan, buf_str(&cut), text.ptr + at - 1);
         if (scan.signature)
-            sign(scan.signature, hash_unpadded(buf_str(&cut)));
+            sign(scan.signature, buf_str(&cut));
     }
     if (scan.count || cut.len || scan.signature) {
         set = arena_alloc(arena, sizeof *set + scan.count * sizeof *scan.numbers);
@@ -411,10 +392,10 @@ const struct word_signature *signature_of_words(struct arena *arena, struct str 
         struct block block = block_at(text, at, text.len);
 
         for (at += block.step; block.starts;)
-            sign(bits, word_hash(take_word(&block)));
+            sign(bits, take_word(&block));
     }
     for (size_t at = 0; next_cut_word(text, &at, &cut);)
-        sign(bits, hash_unpadded(buf_str(&cut)));
+        sign(bits, buf_str(&cut));
     arena_release(&scratch);
     return bits;
 }
@@ -426,7 +407,7 @@ bool signature_has_word(const struct word_signature *bits, struct str word)
             return true;
     if (!word.len)
         return false;
-    const uint64_t hash = hash_unpadded(word);
+    const uint64_t hash = word_hash(word);
     return !(bits_of(hash) & ~bits->set[hash >> bits->shift]);
 }
 
