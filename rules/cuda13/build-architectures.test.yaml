@@ -88,6 +88,17 @@ examples:
         CUDA9_FLAGS = -O2 -arch=sm_30
         SM35_FLAGS = -O2 -arch=sm_35
     - keep: |
+        CUDAVER = 11
+        ifeq ($(CUDAVER),75)
+        FLAGS = -arch=sm_20
+        endif
+    - status: manual
+      before: |
+        CUDAVER = 11
+        ifeq ($(CUDAVER),11)
+        FLAGS = -arch=sm_35
+        endif
+    - keep: |
         FLAGS = -arch=sm_75 -arch=sm_100 -arch x86_64 -march=sm_35
         FLAGS := $(filter-out -arch=sm_35,$(FLAGS))
         OLD := $(shell expr $(CUDA_MAJOR) \< 13)
@@ -372,6 +383,17 @@ examples:
       files: *alive
     - path: host-configs/cluster.cmake
       keep: set(VALUE arch=compute_70,code=sm_70)
+    - path: scripts/build_here.sh
+      keep: export VALUE="arch=compute_70,code=sm_70"
+      files: {Makefile: "GPU ?= sm_90"}
+    - path: profiles/cluster.mk
+      keep: VALUE = arch=compute_70,code=sm_70
+      files: {Makefile: "GPU ?= sm_90\ninclude profiles/$(PROFILE).mk"}
+    - status: unsafe
+      path: profiles/cluster.mk
+      before: VALUE = arch=compute_70,code=sm_70
+      after: VALUE = arch=compute_75,code=[sm_75,compute_75]
+      files: {Makefile: "GPU ?= sm_90\ninclude profiles/cluster.mk"}
     - path: scripts/ubuntu_nvcc10.sh
       keep: export VALUE="arch=compute_70,code=sm_70"
     - path: test.sh

@@ -130,7 +130,7 @@ rules:
       - for-other-platform: false
       - reaches-cuda-13: true
       - not: {path: {regex: '\.sh$'}, not: {any: [{feeds: [nvcc, c++]}, {has: {regex: '(?i)nvcc|cuda|\.cu\b'}}]}}
-      - not: {path: {regex: '\.py$'}, not: {any: [{has: {regex: '(?i)nvcc|\.cu\b'}}, {folder-reaches-cccl: {as: OWN_HEADER}}]}}
+      - not: {path: {regex: '\.py$'}, not: {any: [{has: {regex: '(?i)nvcc|\.cu\b'}}, {has: {regex: '(?i)cuda'}, folder-reaches-cccl: {as: OWN_HEADER}}]}}
       - sources-reach-cccl: {as: HEADER}
       - any: [{for-host-compiler-only: false}, {host-sources-reach-cccl: {as: HOST_HEADER}}]
     cases: &for-cuda-13-alone

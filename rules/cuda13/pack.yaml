@@ -108,6 +108,7 @@ passes-over:
     - any:
         - built: false
         - variable-is-unread: true
+        - describes-old-machine: true
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
         # A Visual Studio project that was left behind at its toolkit.
         - path: {regex: '\.vcxproj$'}
@@ -131,7 +132,9 @@ conditions:
         - has: {scope: tree, language: text, paths: [/README*, /CHANGE*, /NEWS*, /LICENSE*], regex: '(?<![\w./])202[3-9](?![\w/])', region: anywhere}
         # Or it needs a Python, or its CI an action, of that time.
         - has: {scope: tree, language: text, paths: [/pyproject.toml, /setup.py], regex: '\b(?:requires-python|python_requires)\W+3\.(?:9|1\d)\b'}
-        - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/checkout@(?:v|\w+ +# *v)[4-9]'}
+        - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/[\w-]+@(?:v|\w+ +# *v)[4-9]'}
+        # Or it builds for a GPU of that time.
+        - has: {scope: tree, language: "{{build-languages}}", regex: '\b(?:(?:sm|compute)_(?:90|100|120)a?|Hopper|Blackwell)\b'}
   variable-is-unread:
     doc: CMake and the packages of other projects read some variables by themselves, such as architectures.
     where:
@@ -139,6 +142,14 @@ conditions:
       - command: set
       - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}}
       - variable-read: false
+  describes-old-machine:
+    doc: A script or profile names no GPU after Volta, as one for the users of a living project would.
+    where:
+      - any:
+          - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
+          - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
+            not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)'}}
+      - architecture: {newest: {below: 75}}
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

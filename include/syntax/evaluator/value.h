@@ -32,6 +32,8 @@ struct value value_text(struct str text);
 struct value value_truth(bool surely, bool surely_not);
 /* The second part of the toolkit's version. */
 struct value value_minor(void);
+/* A version that a file sets by hand to `release`, and that the user may set to the toolkit's. */
+struct value value_pinned(struct value version, struct str release);
 /* The same value, which also rests on an assumption if `assumed`. */
 struct value value_resting(struct value value, bool assumed);
 

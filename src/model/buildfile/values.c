@@ -134,8 +134,7 @@ static struct value variable_value(const struct environment *environment, struct
         return named;
     if (named.kind == VALUE_VERSION && value.kind != VALUE_NUMBER &&
         !(value.assumed && value.kind == VALUE_TEXT))
-        return names_release(value.text) ? value_open(true)
-                                         : named; /* pinned by hand, or asked for */
+        return names_release(value.text) ? value_pinned(named, value.text) : named;
     return value.assumed ? value : value_resting(overridable(value), named.assumed);
 }
 

@@ -28,6 +28,11 @@ struct value value_minor(void)
     return value_resting(value_number(0, 99), true);
 }
 
+struct value value_pinned(struct value version, struct str release)
+{
+    return (struct value){VALUE_OPEN, version.low, version.high, release, .assumed = true};
+}
+
 struct value value_resting(struct value value, bool assumed)
 {
     value.assumed |= assumed;
@@ -184,10 +189,20 @@ static struct value compare_version(enum operation operation, struct value versi
         true);
 }
 
+/* Whether `other` is neither the release that the file pins nor the toolkit's. */
+static bool pinned_differs(struct value pinned, struct value other)
+{
+    return pinned.kind == VALUE_OPEN && pinned.high && other.kind == VALUE_TEXT &&
+           !str_eq(pinned.text, other.text) &&
+           (!names_release(other.text) || is_false(compare_version(OP_EQUAL, pinned, other)));
+}
+
 static struct value compare(enum operation operation, struct value a, struct value b)
 {
     const bool assumed = a.assumed || b.assumed;
 
+    if (operation == OP_EQUAL && (pinned_differs(a, b) || pinned_differs(b, a)))
+        return value_resting(value_truth(false, true), true);
     if (a.kind == VALUE_VERSION)
         return compare_version(operation, a, b);
     if (b.kind == VALUE_VERSION)
