@@ -101,6 +101,10 @@ conditions:
           flows-to: {regex: ^CMAKE_CXX_FLAGS}
           has: {scope: tree, language: cmake, regex: '(?i)find_package\s*\(\s*CUDA[\s)]'}
 
+  plain-extension:
+    doc: setuptools knows no nvcc, unless the script teaches it.
+    where: {path: {regex: '\.py$'}, flows-to: extra_compile_args, not: {has: {regex: '(?i:nvcc)|CUDAExtension|\.cu["'']\s*[],)]'}}}
+
 rules:
   - id: cuda13/std-cxx17
     summary: Sources that use Thrust, CUB, libcu++ or cooperative groups are built below C++17
@@ -132,7 +136,7 @@ rules:
       - not: {path: {regex: '\.sh$'}, not: {any: [{feeds: [nvcc, c++]}, {has: {regex: '(?i)nvcc|cuda|\.cu\b'}}]}}
       - not: {path: {regex: '\.py$'}, not: {any: [{has: {regex: '(?i)nvcc|\.cu\b'}}, {has: {regex: '(?i)cuda'}, folder-reaches-cccl: {as: OWN_HEADER}}]}}
       - sources-reach-cccl: {as: HEADER}
-      - any: [{for-host-compiler-only: false}, {host-sources-reach-cccl: {as: HOST_HEADER}}]
+      - any: [{for-host-compiler-only: false, plain-extension: false}, {host-sources-reach-cccl: {as: HOST_HEADER}}]
     cases: &for-cuda-13-alone
       - where: {YEAR: {own-branch: [{instead: {replace: [{<PLACE>: "17"}], as: NEW}}, {as: OLD}]}}
         edits: [{replace: OLD, with: $NEW}]

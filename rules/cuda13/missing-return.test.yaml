@@ -112,3 +112,8 @@ examples:
           return 0;
         }
         void run(int *p) { p ? clear(p) : 0; }
+    - keep: |
+        int handle() {
+            ACME_NOT_IMPLEMENTED;
+        }
+      files: {.gitlab-ci.yml: "image: nvidia/cuda:12.4.1"}

@@ -114,6 +114,9 @@ passes-over:
         - path: {regex: '\.vcxproj$'}
           has: {language: msbuild, regex: 'CUDA (?<MAJOR>\d|1[0-2])\.\d\.props', region: anywhere}
           any: [{MAJOR: {below: 12}}, {moved-to-cuda-13: true}]
+        # A copy of one of the toolkit's own headers.
+        - has: {regex: '\A[\s/*]*Copyright.*NVIDIA.*[\s*]*NOTICE TO LICENSEE:', region: anywhere}
+          path: {regex: '(?:^|/)cuda_\w+\.h(?:pp)?$'}
         # A branch of a Jinja template for HIP.
         - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
         - path: [{regex: '(?:^|/)(?:hip|rocm)/'}, {not: {regex: '\.cuh?$'}}]
@@ -174,7 +177,8 @@ conditions:
         regex: ['(?<![\d.])(?<MAJOR>1[1-3])\.\d\b', '(?i)cuda[-_:]?(?<MAJOR>1[1-3])\d?(?![\da-z])']
         where: {inside: {regex: '(?im)^[^#\n]*cuda[^#\n]*'}}
 terms:
-  ci-files: [".github/workflows/*", ".gitlab-ci.yml", ".gitlab/**/*.yml", ".circleci/*.yml", "azure-pipelines*.yml", "Jenkinsfile", ".jenkins"]
+  ci-files: [".github/workflows/*", ".gitlab-ci.yml", ".gitlab/**/*.yml", ".circleci/*.yml", "ci/*.y*ml", ".ci/*.y*ml", ".buildkite/*.y*ml",
+             "azure-pipelines*.yml", "Jenkinsfile", ".jenkins"]
   finds-cuda: '(?i:find_package)\s*\(\s*CUDA(?:Toolkit)?\b'
   cuda-words: CUDA|NVCC|NVIDIA|_OR_
   negation: (?:^|_)(?:NO|NOT|WITHOUT|DISABLE|DISABLED)_

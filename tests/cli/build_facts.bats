@@ -70,6 +70,7 @@ MAKE
 
 @test "Python is a build file where it builds, and rules for starlark see only setup.py" {
     put setup.py <<<'text = f"{names["a"]} )"; flags = ["-arch=sm_35"]'
+    printf '%s\n' "code = f\"\"\"{f'''" "for {n} {{ ''' if n else ''}\"\"\"" >>setup.py
     put ops/compile.py <<<'run(["nvcc", "-arch=sm_35"])'
     put train.py <<<'label = "-arch=sm_35"'
     put ../r.yaml <<<'rules: [{id: t/r, language: starlark, message: m, regex: sm_35}]'

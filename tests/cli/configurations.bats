@@ -175,6 +175,34 @@ E
     equal "$(lines_found)" "a.cu:8 a.cu:11 a.cu:14"
 }
 
+@test "a maintained project gets no finding in its copy of a header of the toolkit" {
+    echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
+    printf '%s\n' '/* Copyright 2024 NVIDIA' ' * NOTICE TO LICENSEE: */' 'void f() { cudaThreadExit(); }' |
+        tee cuda_fp8.hpp >helper.h
+    equal "$(lines_found)" helper.h:3
+}
+
+@test "a fallback for toolkits that lack a header raises nothing, also through a macro" {
+    put a.cu <<'E'
+#ifdef __CUDACC__
+#if __has_include(<cuda_runtime.h>)
+#define HAS_RUNTIME
+#endif
+#endif
+void f() {
+#ifdef __CUDACC__
+#ifndef HAS_RUNTIME
+    cudaThreadExit();
+#endif
+#endif
+#if !__has_include(<acme/pool.h>)
+    cudaThreadExit();
+#endif
+}
+E
+    equal "$(lines_found)" a.cu:13
+}
+
 @test "the new form in a sibling branch counts only if CUDA 13 may take that branch" {
     for test in 'defined(OTHERLIB_MASKS)' 'defined(USE_MASKS)' 'CUDART_VERSION / 1000 == 12'; do
         printf '%s\n' "#if $test" '#define SHFL(v) __shfl_sync(~0u, v, 0)' '#else' '#define SHFL(v) __shfl(v, 0)' '#endif'

@@ -136,6 +136,7 @@ static bool by_definitions(const struct site *site, struct str name, const struc
                            size_t at, struct possibilities *result)
 {
     const macro_list *all = index_macros(site->reading->view->index, name);
+    const bool is_strict = site->reading->certainty == CERTAINTY_SURE;
     bool any = false, live = false, sure = false, resting = false, overridable = false;
 
     *result = unknown;
@@ -163,13 +164,16 @@ static bool by_definitions(const struct site *site, struct str name, const struc
         const struct value value = value_of_use(site, macro, tokens, at);
         result->value = live ? either(result->value, value) : value;
         live = true;
+        const struct value here = is_true(read) || is_strict || macro->file != site->file
+                                      ? read
+                                      : definition_value_given(site->reading, macro, site->offset);
+        resting |= is_true(here) && here.assumed;
         /* Without its definition, a use with arguments would not compile. */
         sure |=
-            (is_true(read) && is_surely_before(site, macro)) || (tokens && macro->parameters.len);
+            (is_true(here) && is_surely_before(site, macro)) || (tokens && macro->parameters.len);
         overridable |= is_default(site, macro);
     }
     resting |= result->value.assumed;
-    const bool is_strict = site->reading->certainty == CERTAINTY_SURE;
     if (!live && resting && !is_strict)
         *result = settled(false);
     else if (!live || (overridable && (!resting || is_strict)) || (is_strict && !sure))
@@ -243,10 +247,30 @@ static struct value is_defined(struct macro_oracle *oracle, struct str name)
     return possibilities_of((const struct site *)oracle, name, NULL, 0).defined;
 }
 
+/* The toolkit's headers are there for the target. Any other may be, or not. */
+static struct value has_include(const struct site *site, const struct tokens *tokens, size_t at)
+{
+    const struct reading *reading = site->reading;
+    struct str rest = str_from(tokens->text, tokens->items[at + 1].end), argument = rest;
+
+    str_next(&rest, ')', &argument);
+    const struct str angled = str_trim(argument);
+    const bool found =
+        reading->configuration == reading->view->all->items &&
+        reading->certainty != CERTAINTY_SURE && str_starts(angled, "<") && str_ends(angled, ">") &&
+        is_installed_header(reading->view->index->tree,
+                            str_cstr(site->oracle.arena, str_slice(angled, 1, angled.len - 1)),
+                            true);
+
+    return found ? settled(true).value : value_open(false);
+}
+
 static struct value macro_value(struct macro_oracle *oracle, const struct tokens *tokens, size_t at)
 {
     if (token_among(tokens, at, "true false"))
         return value_truth(token_is(tokens, at, "true"), token_is(tokens, at, "false"));
+    if (token_is(tokens, at, "__has_include") && token_is(tokens, at + 1, "("))
+        return has_include((const struct site *)oracle, tokens, at);
     return possibilities_of((const struct site *)oracle, token_text(tokens, at), tokens, at).value;
 }
 
@@ -351,6 +375,20 @@ struct value definition_value(const struct reading *reading, const struct macro 
     return branches_value_without(reading, macro->file, macro->offset, macro->name);
 }
 
+/* Whether `use` stands under the same test as this first branch, such as `#ifdef __CUDACC__`. */
+static bool is_repeated_around(const struct conditional_file *file, const struct branch *branch,
+                               size_t use)
+{
+    const struct branch *branches = file->outline->branches.items;
+    const struct str test = str_trim(str_slice(file->text, branch->keyword, branch->body));
+
+    for (int32_t at = branch_at(file->outline, use); at != NO_BRANCH; at = branches[at].parent)
+        if (branch->previous == NO_BRANCH && branch->kind != BRANCH_IFNDEF &&
+            str_eq(test, str_trim(str_slice(file->text, branches[at].keyword, branches[at].body))))
+            return true;
+    return false;
+}
+
 struct value definition_value_given(const struct reading *reading, const struct macro *macro,
                                     size_t use)
 {
@@ -361,7 +399,8 @@ struct value definition_value_given(const struct reading *reading, const struct 
     PUSH(reading->view->index->arena, reading->view->pending, intern(macro->name));
     for (int32_t at = branch_at(file->outline, macro->offset);
          at != NO_BRANCH && !branch_covers(file->outline, at, use); at = branches[at].parent)
-        for (int32_t i = at; i != NO_BRANCH; i = branches[i].previous) {
+        for (int32_t i = at; i != NO_BRANCH && !is_repeated_around(file, &branches[at], use);
+             i = branches[i].previous) {
             const struct value own = own_condition(reading, file, &branches[i]);
 
             value = value_combine(OP_AND, value, i == at ? own : value_not(own));

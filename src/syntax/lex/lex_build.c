@@ -37,6 +37,14 @@ static size_t skip_quoted(struct lexing *lexing, size_t at, struct str closer, b
     return text.len;
 }
 
+/* The one or three quotes that open the string at `at`. */
+static struct str quotes_at(struct str text, size_t at)
+{
+    const char *c = text.ptr + at;
+
+    return (struct str){c, c[1] == *c && c[2] == *c ? 3 : 1};
+}
+
 /* The offset after an f-string, whose fields may hold strings with the same quotes. */
 static size_t skip_formatted(struct lexing *lexing, size_t at, struct str quotes, unsigned depth)
 {
@@ -49,8 +57,10 @@ static size_t skip_formatted(struct lexing *lexing, size_t at, struct str quotes
         if (*c == '\n' && quotes.len == 1 && !fields)
             break;
         if (fields && is_one_of(*c, "\"'")) {
-            end = (c[-1] | 32) == 'f' ? skip_formatted(lexing, end, (struct str){c, 1}, depth + 1)
-                                      : skip_quoted(lexing, end, (struct str){c, 1}, false);
+            const struct str inner = quotes_at(text, end);
+
+            end = (c[-1] | 32) == 'f' ? skip_formatted(lexing, end, inner, depth + 1)
+                                      : skip_quoted(lexing, end, inner, inner.len > 1);
         } else if (str_eq((struct str){c, quotes.len}, quotes)) {
             return end + quotes.len;
         } else if (*c == '\\' ? !is_one_of(c[1], "{}") : !fields && *c == '{' && c[1] == '{') {
@@ -88,12 +98,11 @@ static size_t lex_starlark_token(struct lexing *lexing, size_t at)
         end++;
     const char c = text.ptr[end];
     if ((c == '"' || c == '\'') && is_string_prefix(str_slice(text, at, end))) {
-        const bool triple = text.ptr[end + 1] == c && text.ptr[end + 2] == c;
-        const struct str quotes = str_slice(text, end, end + (triple ? 3 : 1));
+        const struct str quotes = quotes_at(text, end);
 
         end = lexing->out->language == LANGUAGE_PYTHON && strcspn(text.ptr + at, "fF\"'") < end - at
                   ? skip_formatted(lexing, end, quotes, 0)
-                  : skip_quoted(lexing, end, quotes, triple);
+                  : skip_quoted(lexing, end, quotes, quotes.len > 1);
         kind = TOKEN_STRING;
     } else if (end == at) {
         kind = is_one_of(c, "([{") ? TOKEN_OPEN : is_one_of(c, ")]}") ? TOKEN_CLOSE : TOKEN_PUNCT;
