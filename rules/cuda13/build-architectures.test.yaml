@@ -88,6 +88,11 @@ examples:
         CUDA9_FLAGS = -O2 -arch=sm_30
         SM35_FLAGS = -O2 -arch=sm_35
     - keep: |
+        RELEASE := $(shell nvcc --version | awk '/release/ {print $$6}' | cut -c2- | cut -d. -f1-2)
+        ifneq ($(shell echo $(RELEASE)">=12.9" | bc -l),1)
+        FLAGS = -arch=sm_70
+        endif
+    - keep: |
         CUDAVER = 11
         ifeq ($(CUDAVER),75)
         FLAGS = -arch=sm_20
@@ -404,6 +409,13 @@ examples:
       before: CUDA9_VALUE = arch=compute_35,code=sm_35
 
   cuda13/cmake-architectures:
+    - keep: |
+        set(for_11 35 80)
+        set(KNOWN ${for_11} CACHE INTERNAL "")
+        if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+          set(KNOWN 75 80 CACHE INTERNAL "")
+        endif()
+        set(CMAKE_CUDA_ARCHITECTURES ${KNOWN})
     - status: unsafe
       before: |
         set(CMAKE_CUDA_ARCHITECTURES "60-real;70;80" CACHE STRING "As in 60;70")
@@ -945,6 +957,8 @@ examples:
       keep: |
         FROM nvidia/cuda:11.8.0-devel-ubuntu22.04
         ENV TORCH_CUDA_ARCH_LIST="8.0 6.1"
+    - path: .bazelrc
+      keep: common:cuda_v12 --repo_env CUDA_COMPUTE_CAPABILITIES="sm_50,sm_80"
     - path: .github/actions/wheel/Dockerfile
       keep: ENV TORCH_CUDA_ARCH_LIST="8.0 6.1"
     - path: build.bat

@@ -234,6 +234,8 @@ rules:
       - '(?:CUDA_ARCH_LIST|CUDAARCHS|CUDA_ARCHITECTURES|COMPUTE_CAPABILITIES)[= ]["'']?(?:[\w.()+-]+[ ;,])*?(?:{{dead-arch}}|{{dead-entry}})'
     where:
       - not: {line: {regex: '^\s*(?:#|::|@?(?i:echo|rem)\s)'}}
+      # A configuration of Bazel that is named for an older toolkit.
+      - not: {line: {regex: '^\w+:\S*cuda[-_]?v?{{older-major}}(?!\d)'}}
       - not: {path: {regex: '{{ci-folder}}|\.(?:sh|bash|py)$'}}
       # An image that is built on an older toolkit keeps its GPUs.
       - not: {has: {regex: '^FROM .*cuda[:-]?{{older-major}}[.-]'}}

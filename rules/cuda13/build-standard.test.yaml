@@ -116,6 +116,11 @@ examples:
       keep: cmake .. -DCMAKE_CXX_FLAGS="-O3 -std=c++11"
       files: {src/array.cpp: "#include <thrust/device_ptr.h>"}
   cuda13/cmake-cuda-standard:
+    - keep: |
+        if("cxx_std_98" IN_LIST CMAKE_CXX_COMPILE_FEATURES)
+          set(CMAKE_CXX_STANDARD 98)
+        endif()
+      files: {sort.cu: "#include <cub/cub.cuh>"}
     - status: unsafe
       path: common/CMakeLists.txt
       before: set(CMAKE_CUDA_STANDARD 14)

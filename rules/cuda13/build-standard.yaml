@@ -24,6 +24,8 @@ conditions:
       any:
         - condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:(?:have|has|supports?)_\w*(?:cxx|cpp)_?17|(?:cxx|cpp)_?17_support)'}
         - {condition: {regex: '(?i)^else (?!.*\bnot\b).*(?:cxx|cpp)_?17'}, is-maintained: true}
+        # It is the last resort of a search through the compiler's features.
+        - condition: {regex: '^if "?(?:cxx|cuda)_std_98"? IN_LIST'}
 
   includes-toolkit-cccl:
     doc: The include is of the toolkit's Thrust, CUB, libcu++ or cooperative groups.

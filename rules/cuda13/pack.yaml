@@ -153,6 +153,7 @@ conditions:
           - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
             not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)'}}
       - architecture: {newest: {below: 75}}
+      - not: {command: {regex: 'nvcc$'}}
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

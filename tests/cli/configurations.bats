@@ -215,7 +215,7 @@ E
 @test "a maintained project gets no finding in a script that neither builds nor is named" {
     printf '%s\n' 'steps:' '  - uses: actions/checkout@v4' '  - run: tools/nightly.sh' | put .github/workflows/ci.yml
     for script in top tools/nightly tools/build_all tools/forgotten; do
-        echo 'cmake -DCMAKE_CUDA_ARCHITECTURES=60 ..' | put $script.sh
+        echo 'cmake -DCMAKE_CUDA_ARCHITECTURES="60;80" ..' | put $script.sh
     done
     equal "$(lines_found)" "tools/build_all.sh:1 tools/nightly.sh:1 top.sh:1"
 }

@@ -60,9 +60,10 @@ static void read_set(const struct cmake_command *c)
 
     if (str_starts(name, "ENV{"))
         name = str_slice(name, 4, MAX(4, name.len - 1));
+    /* INTERNAL implies FORCE. */
     read_arguments(c,
                    token_is(c->reader->tokens, end, "CACHE") &&
-                           find_argument(c, end, "FORCE") == c->end
+                           find_argument(c, end, "FORCE INTERNAL") == c->end
                        ? ROLE_DEFAULT
                        : ROLE_SET,
                    name, c->first + 1, end);
