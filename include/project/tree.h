@@ -92,6 +92,7 @@ struct tree {
     struct kept_texts *kept; /* or NULL */
     atomic_size_t next_to_link;
     atomic_bool listed, linked;
+    bool is_being_built;     /* the run has the project's own build as its judge */
     atomic_bool passed_over; /* the user has been told that a pack leaves some of it out */
 };
 

@@ -391,6 +391,12 @@ examples:
     - path: scripts/build_here.sh
       keep: export VALUE="arch=compute_70,code=sm_70"
       files: {Makefile: "GPU ?= sm_90"}
+    - path: old/Makefile
+      keep: VALUE = arch=compute_35,code=sm_35
+      files: *alive
+    - path: tests_deprecated/wave/Makefile
+      keep: VALUE = arch=compute_60,code=sm_60
+      files: *alive
     - path: profiles/cluster.mk
       keep: VALUE = arch=compute_70,code=sm_70
       files: {Makefile: "GPU ?= sm_90\ninclude profiles/$(PROFILE).mk"}
@@ -409,6 +415,12 @@ examples:
       before: CUDA9_VALUE = arch=compute_35,code=sm_35
 
   cuda13/cmake-architectures:
+    - keep: set(PERL_SCRIPT_ARCH 32)
+    - path: cmake/FindCUDA/select_compute_arch.cmake
+      keep: set(CUDA_COMMON_GPU_ARCHITECTURES "5.0" "8.0")
+    - path: third_party/lib/cmake/flags.cmake
+      keep: set(CMAKE_CUDA_ARCHITECTURES 60 80)
+      files: *alive
     - keep: |
         set(for_11 35 80)
         set(KNOWN ${for_11} CACHE INTERNAL "")
@@ -958,7 +970,9 @@ examples:
         FROM nvidia/cuda:11.8.0-devel-ubuntu22.04
         ENV TORCH_CUDA_ARCH_LIST="8.0 6.1"
     - path: .bazelrc
-      keep: common:cuda_v12 --repo_env CUDA_COMPUTE_CAPABILITIES="sm_50,sm_80"
+      keep: |
+        common:cuda_v12 --repo_env CUDA_COMPUTE_CAPABILITIES="sm_50,sm_80"
+        build:sm7x --repo_env CUDA_COMPUTE_CAPABILITIES="7.0,7.5"
     - path: .github/actions/wheel/Dockerfile
       keep: ENV TORCH_CUDA_ARCH_LIST="8.0 6.1"
     - path: build.bat

@@ -116,6 +116,8 @@ rules:
       - architecture: {form: [list, minimum], refused: true}
       # A table of all GPUs that nothing reads.
       - not: {variable: {regex: '_(?:ALL|KNOWN)_(?!.*CUDA_ARCHITECTURES)'}, variable-read: false}
+      # Processors have architectures too, such as 32.
+      - not: {architecture: {by-name: true}, variable: {regex: '(?i)^(?!sms?$|archs?$)'}, not: {has: {regex: '(?i)cuda|nvcc|gpu|\.cu\b|sm_', region: anywhere}}}
       - reaches-cuda-13: true
       - *migration
       - generations: {as: GPUS}
@@ -234,8 +236,8 @@ rules:
       - '(?:CUDA_ARCH_LIST|CUDAARCHS|CUDA_ARCHITECTURES|COMPUTE_CAPABILITIES)[= ]["'']?(?:[\w.()+-]+[ ;,])*?(?:{{dead-arch}}|{{dead-entry}})'
     where:
       - not: {line: {regex: '^\s*(?:#|::|@?(?i:echo|rem)\s)'}}
-      # A configuration of Bazel that is named for an older toolkit.
-      - not: {line: {regex: '^\w+:\S*cuda[-_]?v?{{older-major}}(?!\d)'}}
+      # A configuration of Bazel that is named for an older toolkit or GPU.
+      - not: {line: {regex: '^\w+:\S*(?:cuda[-_]?v?{{older-major}}|sm_?[3-7][\dx])(?!\d)'}}
       - not: {path: {regex: '{{ci-folder}}|\.(?:sh|bash|py)$'}}
       # An image that is built on an older toolkit keeps its GPUs.
       - not: {has: {regex: '^FROM .*cuda[:-]?{{older-major}}[.-]'}}

@@ -117,6 +117,11 @@ examples:
       files: {src/array.cpp: "#include <thrust/device_ptr.h>"}
   cuda13/cmake-cuda-standard:
     - keep: |
+        if("${GPU_BACKEND}" STREQUAL "Vulkan")
+          set(CMAKE_CXX_STANDARD 11)
+        endif()
+      files: {sort.cu: "#include <cub/cub.cuh>"}
+    - keep: |
         if("cxx_std_98" IN_LIST CMAKE_CXX_COMPILE_FEATURES)
           set(CMAKE_CXX_STANDARD 98)
         endif()

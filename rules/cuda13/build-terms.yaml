@@ -35,12 +35,19 @@ conditions:
           not: {has: {regex: '(?i)cuda_?(?:version|major)'}}
         - {path: {regex: '\.(?:ba)?sh$'}, names-only-older-toolkit: true, any: [{path: {regex: '(?i)docker|conda|packag|wheel'}}, {moved-to-cuda-13: true}]}
 
+  unused-gpu-tables:
+    doc: A copy of FindCUDA's tables of GPUs, which the build never asks.
+    where:
+      - path: {regex: '/select_compute_arch\.cmake$'}
+      - not: {has: {scope: tree, language: cmake, regex: '(?i)\bcuda_(?:select_nvcc_arch_flags|detect_installed_gpus)\s*\(|\$\{CUDA_(?:KNOWN|COMMON|ALL)_GPU', where: {path: {not: {regex: '/select_compute_arch\.cmake$'}}}}}
+
   reaches-cuda-13:
     doc: The text has an effect on a build with CUDA 13. It is unknown under an unclear test of the version.
     where:
       - for-one-site: false
       # A copy of CMake's module only looks for what a toolkit may have.
       - not: {path: {regex: '(?i)(?:^|/)(?:Find|Modules/)CUDAToolkit\.cmake$'}}
+      - unused-gpu-tables: false
       - takes-effect: true
       - not: {condition: {regex: '^if (?:HIP_PLATFORM STREQUAL "?(?:amd|hip-clang|hcc)"?|(?i:false|0|off))$'}}
       # From CMake 3.18, enabling the language has defined that variable.
@@ -81,6 +88,7 @@ conditions:
         - condition: {regex: '^if CMAKE_CXX_COMPILER_ID (?:STREQUAL|MATCHES) "?(?:XL|XLClang|Fujitsu)"?$'}
         - {feeds: [hip, fortran], not: {feeds: [nvcc, c++]}}
         - variable: {regex: '^(?:HIP|ROCM)'}
+        - condition: {regex: '(?i)^if (?!.*\b(?:not|or)\b).*backend\W* (?:STREQUAL|MATCHES) "?(?:vulkan|opencl|metal|sycl)"?$'}
         - path: {regex: '(?i)(?<![a-z])(?:hip|rocm)(?![a-z])'}
           not: {feeds: nvcc}
         - condition: {regex: '(?i)^if (?!.*(?:\bnot\b|\bor\b|ifn|cuda|nvidia|[,"]\s*(?:0|off|no)\b)).*(?<![a-z])(?:hip|rocm)(?![a-z])'}

@@ -109,7 +109,12 @@ passes-over:
         - built: false
         - variable-is-unread: true
         - describes-old-machine: true
+        - {path: {regex: '(?i)(?:deprecated|obsolete)/(?:.*/)?(?:GNU)?makefile[^/]*$'}, building: false}
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
+        # A copied library brings builds and scripts along, of which the project runs few.
+        - {vendored: {not: {regex: '(?:CMakeLists\.txt|\.c(?:u|uh|c|pp|xx)?|\.h\w*|\.inl|(?<!setup)\.py)$'}}, building: false}
+        # A branch that the project's own switch for CUDA 12 or 13 turns off.
+        - guard: {regex: '^if (?!.*\|\|).*!\s*(?:defined\W+)?\w*CUDA_?1[23]\b|^else (?:defined\W+)?\w*CUDA_?1[23]\)?$'}
         # A Visual Studio project that was left behind at its toolkit.
         - path: {regex: '\.vcxproj$'}
           has: {language: msbuild, regex: 'CUDA (?<MAJOR>\d|1[0-2])\.\d\.props', region: anywhere}
@@ -119,9 +124,10 @@ passes-over:
           path: {regex: '(?:^|/)cuda_\w+\.h(?:pp)?$'}
         # A branch of a Jinja template for HIP.
         - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
-        - path: [{regex: '(?:^|/)(?:hip|rocm)/'}, {not: {regex: '\.cuh?$'}}]
+        - path: {regex: '(?:^|/)(?:hip|rocm)/'}
+          any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm'}}]
           dialect: [c, c++, cuda]
-          not: {has: {regex: '\bcuda[A-Z_]|__HIP_PLATFORM_NV'}}
+          not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
     - is-maintained: true
   note: old code that no build is seen to compile is left out; --set cuda13.unbuilt=check takes it in
 conditions:
@@ -146,14 +152,18 @@ conditions:
       - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}}
       - variable-read: false
   describes-old-machine:
-    doc: A script or profile names no GPU after Volta, as one for the users of a living project would.
+    doc: The users of a living project have later GPUs, so the list is for one machine, or out of use.
     where:
+      - building: false
       - any:
-          - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
-          - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
-            not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)'}}
-      - architecture: {newest: {below: 75}}
-      - not: {command: {regex: 'nvcc$'}}
+          - any:
+              - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
+                not: {command: {regex: 'nvcc$'}}
+              - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
+                not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)'}}
+            architecture: {newest: {below: 75}}
+          # Not even the CUDA 12 that the project uses takes any of it.
+          - {path: {regex: /}, architecture: {newest: {below: 50}}, tests-cuda-12: true}
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

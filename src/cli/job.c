@@ -94,6 +94,7 @@ struct job *job_open(const struct workspace *workspace, const struct job_input *
                         .lifetime = lifetime_current(), .outer = outer};
     job->settings = arena_copy(lasting(), &job->options->build, sizeof *job->settings);
     job->settings->learnt = input->commands;
+    tree->is_being_built = job_builds(job->options);
     EACH (buffer, input->buffers)
         file_overlay(tree_file(tree, buffer->path), buffer->text);
     if (open_filter(job, tree, err) && choose_targets(job, tree, err) &&

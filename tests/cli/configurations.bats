@@ -167,12 +167,13 @@ E
 @test "a maintained project gets no finding under a switch of its own that nothing sets or offers" {
     echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
     echo 'Build with ACME_USE_FAST for speed.' >README.md
-    printf '%s\n' '#define ACME_LIMIT 2' '// #define ACME_SPARE' 'void f() {' >a.cu
-    for switch in ACME_FORGOTTEN ACME_USE_FAST ACME_SPARE OTHERLIB_HAS_IT; do
-        printf '%s\n' "#ifdef $switch" 'cudaThreadExit();' '#endif' >>a.cu
+    printf '%s\n' '// #define SPARE' '#ifdef SPARE' '#define SPARE_PART' '#endif' '#define ACME_TRACE (0)' \
+        '#ifndef ACME_DEFAULT' '#define ACME_DEFAULT 0' '#endif' >switches.h
+    for test in 'ifdef '{ACME_FORGOTTEN,SPARE,SPARE_PART} 'if ACME_TRACE' 'if __linux__ && SPARE' \
+        'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT} 'if ACME_DEFAULT'; do
+        printf '%s\n' '#include "switches.h"' "#$test" 'void f() { cudaThreadExit(); }' '#endif' >"${test// /-}.cu"
     done
-    echo '}' >>a.cu
-    equal "$(lines_found)" "a.cu:8 a.cu:11 a.cu:14"
+    equal "$(lines_found)" "if-ACME_DEFAULT.cu:3 ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3"
 }
 
 @test "a maintained project gets no finding in its copy of a header of the toolkit" {
@@ -180,6 +181,13 @@ E
     printf '%s\n' '/* Copyright 2024 NVIDIA' ' * NOTICE TO LICENSEE: */' 'void f() { cudaThreadExit(); }' |
         tee cuda_fp8.hpp >helper.h
     equal "$(lines_found)" helper.h:3
+}
+
+@test "a maintained project gets no finding in what is for ROCm, or for the toolkits before its own switch" {
+    echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
+    printf '%s\n' '#if USING_ROCM' '#endif' '__global__ void k(int *v) { *v = __shfl(*v, 0); }' | put rocm/sum.cu
+    printf '%s\n' '#ifndef USING_CUDA12' 'void f() { cudaThreadExit(); }' '#else' 'void f() { cudaThreadExit(); }' '#endif' >a.cu
+    equal "$(lines_found)" a.cu:4
 }
 
 @test "a fallback for toolkits that lack a header raises nothing, also through a macro" {

@@ -21,7 +21,18 @@ kernel_project() {
     equal "$(build_says)" "make -k WITH_CUDA=1: finishes, finishes"
 }
 
-@test "so is a goal, but none that installs or downloads" {
+@test "a list that looks out of use is migrated when the build is run" {
+    echo 'int kernel;' >kernel.cu
+    echo 'image: nvidia/cuda:12.4.1' >.gitlab-ci.yml
+    echo 'ARCH = -arch=sm_35' | put make/gpu.mk
+    makefile 'include make/gpu.mk' 'kernel.o: kernel.cu' '> nvcc $(ARCH) -c $<'
+    run -0 cushift check
+    has "$output" 'cuda13.unbuilt=check'
+    run -0 cushift apply --build --unsafe-fixes
+    equal "$(cat make/gpu.mk)" 'ARCH = -arch=sm_75'
+}
+
+@test "a goal that brings it in is found too, but none that installs or downloads" {
     kernel_project
     makefile 'host.o:' 'install-gpu: kernel.o' "> touch $BATS_TEST_TMPDIR/ran" \
         'cuda-data: kernel.o' "> touch $BATS_TEST_TMPDIR/ran; true || curl -O data" \

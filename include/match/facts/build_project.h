@@ -3,6 +3,7 @@
 
 #include "match/evaluate.h"
 #include "model/buildfile/project.h"
+#include "model/buildfile/sources.h"
 
 struct buildfile_subject {
     struct item item;            /* of an option */
@@ -18,10 +19,7 @@ void describe_last(struct evaluation *e, subjects *out, struct buildfile_subject
 const struct clause *clause_of(const struct subject *of);
 const struct word *word_of(const struct subject *of, const struct clause *clause);
 const struct build_file *build_file_of(struct source *source);
-/* Whether it stands under `#ifdef SWITCH`, which nothing in the tree sets or tells users of. */
-bool needs_forgotten_switch(struct evaluation *e, struct source *source, size_t offset);
-/* Whether it does not, and its file is built; see model/buildfile/sources.h. */
-bool place_is_built(struct evaluation *e, const struct capture *place);
+struct built_files *built_files_of(struct evaluation *e, struct tree *tree);
 /* Whether a CMake file of the tree, or a template, may read the variable. */
 bool tree_reads_variable(struct evaluation *e, struct tree *tree, struct str name);
 /* For the toolkits in a range that is written as CUDART_VERSION is, such as 12000 to 12999. */

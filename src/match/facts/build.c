@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "match/facts/build_project.h"
 #include "match/facts/family.h"
+#include "match/facts/unbuilt.h"
 #include "model/buildfile/toolkit.h"
 #include "project/graph.h"
 
@@ -280,6 +281,11 @@ static enum truth built(struct evaluation *e, const struct subject *of, subjects
     return yield_flag(e, out, place_is_built(e, &of->place));
 }
 
+static enum truth building(struct evaluation *e, const struct subject *of, subjects *out)
+{
+    return yield_flag(e, out, of->place.source->tree->is_being_built);
+}
+
 const struct fact build_facts[] = {
     {"option", option, .gives = &option_subject,
      .doc =
@@ -334,5 +340,7 @@ const struct fact build_facts[] = {
     {"built", built, .values = "true false", .looks_beyond = true,
      .doc = "`false` in [code that nothing builds](configurations.md#code-that-nothing-builds), "
             "in any project. For a CMake variable, ask `variable-read`."},
+    {"building", building, .values = "true false",
+     .doc = "`true` in a run with [`--build`](build.md), which may take a file that looks unused."},
     {0},
 };

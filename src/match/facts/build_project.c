@@ -1,8 +1,6 @@
 #include "match/facts/build_project.h"
 #include "base/path.h"
 #include "match/found.h"
-#include "match/reach.h"
-#include "model/buildfile/sources.h"
 
 struct buildfile_model {
     const struct build_file *file;
@@ -40,75 +38,9 @@ static struct buildfile_knowledge *knowledge_of(struct evaluation *e, struct tre
     return knowledge->buildfile;
 }
 
-/* Whether the macro is the project's own by its prefix, and nothing sets it or offers it to users.
- * One for a platform may come from a library or its build, and USE_X from any header not in sight.
- */
-static bool is_forgotten_switch(struct evaluation *e, struct source *source, struct str macro)
+struct built_files *built_files_of(struct evaluation *e, struct tree *tree)
 {
-    static struct regex *_Atomic foreign;
-    const struct str prefix = {macro.ptr, str_find(macro, S("_")) + 1};
-    const char *own = format(e->arena, "#define %.*s", SPAN(prefix)),
-               *set = format(e->arena, "define %.*s", SPAN(macro));
-    const bool is_common = str_among(prefix, "USE_ WITH_ ENABLE_");
-    bool is_own = is_common;
-
-    if (!prefix.len ||
-        regex_test(regex_once(&foreign,
-                              "^_|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_|CUDA|NV|GPU|HIP|ROCM|VERSION"),
-                   macro) ||
-        index_macros(source_index(source), macro)->count)
-        return false;
-    EACH (file, index_included(source_index(source))->list) {
-        struct arena scratch = {0};
-        struct str text = S("");
-        const struct links *links = graph_links(source->tree, *file);
-
-        EACH (link, *links)
-            if (is_common && !link->target &&
-                !is_installed_header(source->tree, link->include->path, false))
-                return false;
-        file_read(source->tree, *file, &scratch, &text, &(struct error){0});
-        is_own |= str_find(text, str_of(own)) != NOT_FOUND;
-        const bool in_comment = str_find(text, str_of(set)) != NOT_FOUND;
-        arena_release(&scratch);
-        if (in_comment)
-            return false;
-    }
-    return is_own && !is_offered(&knowledge_of(e, source->tree)->built, macro);
-}
-
-bool needs_forgotten_switch(struct evaluation *e, struct source *source, size_t offset)
-{
-    static struct regex *_Atomic lone;
-    const struct outline *outline = source_outline(source);
-    struct regex_match name;
-
-    for (int32_t at = branch_at(outline, offset); at != NO_BRANCH;
-         at = outline->branches.items[at].parent) {
-        const struct branch *branch = &outline->branches.items[at];
-        const struct str test = str_slice(source->text, branch->condition, branch->body);
-
-        if (branch->kind <= BRANCH_IFDEF &&
-            regex_find(
-                regex_once(&lone, "\\A\\s*(?:defined[\\s(]+)?([A-Z]\\w+)[\\s)]*(?:/[/*].*)?$"),
-                test, 0, &name) == REGEX_MATCH &&
-            is_forgotten_switch(e, source, regex_group(&name, test, 1)))
-            return true;
-    }
-    return false;
-}
-
-bool place_is_built(struct evaluation *e, const struct capture *place)
-{
-    struct source *source = place->source;
-
-    if (!is_built(&knowledge_of(e, source->tree)->built, source->version.file))
-        return false;
-    if (source->tokens.language != LANGUAGE_CUDA)
-        return true;
-    struct reach_view *view = source_reach(e, source);
-    return !needs_forgotten_switch(e, source, place->start) &&
-           reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;
+    return &knowledge_of(e, tree)->built;
 }
 
 struct circle {

@@ -2,6 +2,7 @@
 #include "match/facts/flow.h"
 #include "base/text.h"
 #include "match/facts/build_project.h"
+#include "match/facts/unbuilt.h"
 #include "match/reach.h"
 #include "model/functions/reach.h"
 #include "syntax/evaluator/directive.h"
@@ -268,7 +269,7 @@ static void add_branch(struct evaluation *e, struct source *source, const struct
     struct reach_view *view = source_reach(e, source);
 
     if (reach_of(view, view->all->items, source->version.file, branch->body) == REACH_POSSIBLE &&
-        !needs_forgotten_switch(e, source, branch->body))
+        !needs_idle_switch(e, source, branch->body))
         yield_place(e, out, source, (struct range){branch->body, branch->end});
 }
 

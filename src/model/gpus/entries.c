@@ -232,9 +232,12 @@ const struct clause *named_definition(struct project *project, struct str variab
         return NULL;
     EACH (file, project->files)
         EACH (change, variable_named(*file, variable)->changes) {
-            if (only || !assigns(*change))
+            /* Another file may define it in the same words. */
+            if (!assigns(*change) ||
+                (only && (*file == only->file || !str_eq(text_in(*file, (*change)->text),
+                                                         text_in(only->file, only->text)))))
                 return NULL;
-            only = *change;
+            only = only ? only : *change;
         }
     return only && !only->parent && only->stands_alone &&
                    read_definition(project, only, &(struct entry){0})

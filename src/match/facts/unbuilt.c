@@ -1,0 +1,132 @@
+#include "match/facts/unbuilt.h"
+#include "match/facts/build_project.h"
+#include "match/reach.h"
+#include "model/configurations/evaluation.h"
+
+/* How many switches may each define the next. */
+enum { CHAIN_LIMIT = 3 };
+
+struct inquiry {
+    struct evaluation *e;
+    struct source *source;
+    unsigned depth;
+};
+
+static bool needs_idle_switch_in(struct inquiry inquiry, struct file *file, size_t offset);
+
+/* A definition that leaves the switch off: as 0 where its value counts, or under another one. */
+static bool leaves_off(struct inquiry inquiry, const struct macro *macro, bool by_value)
+{
+    static struct regex *_Atomic zero;
+    const struct conditional_file *file =
+        conditional_file(source_reach(inquiry.e, inquiry.source), macro->file);
+    const int32_t branch = branch_at(file->outline, macro->offset);
+
+    if (macro->is_undef)
+        return true;
+    if (branch == NO_BRANCH ||
+        (branch == file->outline->guard && macro->offset > file->outline->once_end))
+        return by_value &&
+               regex_test(regex_once(&zero, "\\A[\\s(]*(?:0|false)[\\s)]*(?:/[/*].*)?\\z"),
+                          macro->body);
+    return ++inquiry.depth < CHAIN_LIMIT &&
+           needs_idle_switch_in(inquiry, macro->file, macro->offset);
+}
+
+/* A macro that nothing defines is the project's if a comment defines it, or by its prefix. One for
+ * a platform may come from a library or its build, and USE_X from any header not in sight. */
+static bool is_own_undefined(struct inquiry inquiry, struct str macro)
+{
+    static struct regex *_Atomic foreign;
+    struct source *source = inquiry.source;
+    const struct str prefix = {macro.ptr, str_find(macro, S("_")) + 1};
+    const char *own = format(inquiry.e->arena, "#define %.*s", SPAN(prefix)),
+               *in_comment = format(inquiry.e->arena, "#define %.*s", SPAN(macro));
+    const bool is_common = str_among(prefix, "USE_ WITH_ ENABLE_");
+    bool is_own = is_common, is_open = false;
+
+    if (regex_test(regex_once(&foreign,
+                              "^_|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_|CUDA|NV|GPU|HIP|ROCM|VERSION"),
+                   macro))
+        return false;
+    EACH (file, index_included(source_index(source))->list) {
+        struct arena scratch = {0};
+        struct str text = S("");
+
+        EACH (link, *graph_links(source->tree, *file))
+            is_open |= is_common && !link->target &&
+                       !is_installed_header(source->tree, link->include->path, false);
+        file_read(source->tree, *file, &scratch, &text, &(struct error){0});
+        is_own |= prefix.len && str_find(text, str_of(own)) != NOT_FOUND;
+        const bool is_commented_out = text_has_word(text, str_of(in_comment));
+        arena_release(&scratch);
+        if (is_commented_out)
+            return true;
+    }
+    return is_own && !is_open;
+}
+
+static bool is_off(struct inquiry inquiry, struct str macro, bool by_value)
+{
+    const macro_list *definitions = index_macros(source_index(inquiry.source), macro);
+
+    EACH (definition, *definitions)
+        if (!leaves_off(inquiry, *definition, by_value))
+            return false;
+    return (definitions->count || is_own_undefined(inquiry, macro)) &&
+           !is_offered(built_files_of(inquiry.e, inquiry.source->tree), macro);
+}
+
+/* Whether one of the terms that `&&` joins is such a switch alone. */
+static bool tests_idle_switch(struct inquiry inquiry, struct str test, enum branch_kind kind)
+{
+    static struct regex *_Atomic lone;
+    struct regex_match name;
+
+    if (kind > BRANCH_IFDEF || str_has(test, '|') || str_has(test, '!'))
+        return false;
+    for (struct str term; str_next(&test, '&', &term);)
+        if (regex_find(
+                regex_once(&lone, "\\A\\s*(?:defined[\\s(]+)?([A-Z]\\w+)[\\s)]*(?:/[/*].*)?$"),
+                term, 0, &name) == REGEX_MATCH &&
+            is_off(inquiry, regex_group(&name, term, 1),
+                   kind == BRANCH_IF && !text_has_word(term, S("defined"))))
+            return true;
+    return false;
+}
+
+static bool needs_idle_switch_in(struct inquiry inquiry, struct file *file, size_t offset)
+{
+    const struct conditional_file *known =
+        conditional_file(source_reach(inquiry.e, inquiry.source), file);
+    const struct branch *branches = known->outline->branches.items;
+
+    for (int32_t at = branch_at(known->outline, offset); at != NO_BRANCH; at = branches[at].parent)
+        if (tests_idle_switch(inquiry,
+                              str_slice(known->text, branches[at].condition, branches[at].body),
+                              branches[at].kind))
+            return true;
+    return false;
+}
+
+bool needs_idle_switch(struct evaluation *e, struct source *source, size_t offset)
+{
+    return needs_idle_switch_in((struct inquiry){e, .source = source}, source->version.file,
+                                offset);
+}
+
+bool place_is_built(struct evaluation *e, const struct capture *place)
+{
+    struct source *source = place->source;
+
+    if (!is_built(built_files_of(e, source->tree), source->version.file))
+        return false;
+    if (source->tokens.language != LANGUAGE_CUDA) {
+        const struct value toolkit = project_of(e, source)->toolkit;
+
+        return build_place_reached(e, place, (long)toolkit.low, (long)toolkit.high) != UNKNOWN;
+    }
+    struct reach_view *view = source_reach(e, source);
+    return !needs_idle_switch(e, source, place->start) &&
+           reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;
+}
