@@ -110,7 +110,7 @@ static bool compile_path(struct finder_compiler *c, const struct node *node,
         if (!name.len)
             break;
         buf_printf(&regex, "(?<%.*s>.*)", SPAN(name));
-        if (at == 0 && end == text.len) {
+        if ((!at || !is_word(text.ptr[at - 1])) && !is_word(text.ptr[end])) {
             const word_choice values = allowed_values(c->node, name);
 
             demand_one_of(pattern, &values, false);
