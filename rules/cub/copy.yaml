@@ -132,7 +132,6 @@ rules:
     message: link CUDA::toolkit instead of the targets of the CUB in $DIR, and drop this subdirectory
     doc: The command is removed when the project links none of CUB's targets.
     language: cmake
-    mentions: [add_subdirectory, ADD_SUBDIRECTORY]
     regex: '\b(?i:add_subdirectory)\s*\(\s*"?(?<DIR>[^\s"()]+)[^()]*\)'
     where:
       - may-use-a-copy: true
@@ -201,7 +200,6 @@ rules:
       how the sources and the build reach them.
     language: text
     paths: [.gitmodules]
-    mentions: [cub, thrust, cccl]
     regex: '^[ \t]*\[submodule\b[^[]*?^[ \t]*\Kpath[ \t]*=[ \t]*(?<PATH>\S+)'
     where:
       - inside: {regex: '^[ \t]*\[submodule\b[^[]*', where: {regex: 'url[ \t]*=.*/(?:cub|thrust|cccl)(?:\.git)?/?\s'}}

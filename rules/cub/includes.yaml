@@ -66,7 +66,6 @@ rules:
     message: name CUB as cub/$FILE; check that this macro is only used to include it
     doc: The same as `cub/include-prefix`, for a path that reaches `#include` through a macro.
     safety: unsafe
-    mentions: "{{prefixes}}"
     regex: '#[ \t]*define[ \t]+\w+[\s\\]+["<](?<PATH>{{prefixes}}(?:(?<=/)|/)(?:cub/)?(?<FILE>[\w/.]+))[">]'
     edits: [{replace: PATH, with: cub/$FILE}]
     examples:

@@ -107,7 +107,6 @@ rules:
       A `case` for one goes under a test of `CUDA_VERSION`. Any other use gets the old value from the
       generated header; delete that branch. The target that was 10.1 is now 11.0.
     safety: unsafe
-    mentions: "{{removed-jit-targets}}"
     regex: "{{enumerator-uses}}"
     where:
       NAME: "{{removed-jit-targets}}"

@@ -81,7 +81,6 @@ rules:
       everywhere. The fallback stays, under a test of the toolkit's version, since 12.0 still needs it.
     safety: unsafe
     regex: '\b(?<NAME>{{half-intrinsic}})\b'
-    mentions: [__nv_bfloat16, __nv_bfloat162, nv_bfloat16, nv_bfloat162, "__hmax*", "__hmin*"]
     where:
       - precedes: {regex: '\([^()]*(?:nv_bfloat16|\b(?:float2?|(?:__)?half2?)\b)'}
       # Under any other switch, it is for a platform that lacks the toolkit's header.

@@ -48,5 +48,4 @@ rules:
     doc: The kernels can stay, but the C functions around them must take `at::Tensor`.
     language: text
     paths: ["*.py"]
-    mentions: [[ffi], ["*torch.utils.ffi*"]]
     regex: '^[ \t]*(?:from|import)\s+torch\.utils\.ffi\b'
