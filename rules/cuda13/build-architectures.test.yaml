@@ -862,6 +862,11 @@ examples:
         flags = [f"-gencode=arch=compute_{cuda_arch_map[a]},code=sm_{cuda_arch_map[a]}" for a in wanted]
 
   cuda13/arch-visual-studio:
+    - keep: |
+        <PropertyGroup Condition="'$(CUDA_PATH)' == '$(CUDA_PATH_V11_8)'">
+          <CodeGeneration>compute_35,sm_35</CodeGeneration>
+        </PropertyGroup>
+        <CodeGeneration Condition="'$(CudaVersion)' == '12.4'">compute_52,sm_52</CodeGeneration>
     - status: unsafe
       before: |
         <CodeGeneration>compute_35,sm_35;compute_52,sm_52;%(CodeGeneration)</CodeGeneration>

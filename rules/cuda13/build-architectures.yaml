@@ -167,6 +167,10 @@ rules:
     regex: '\b{{dead-arch}}'
     where:
       - architecture: {refused: true}
+      # The element, or the group around it, is for an older toolkit.
+      - not:
+          inside:
+            regex: '<(?<ELEMENT>\w+)\s[^>]*\bCondition="[^">]*(?i:cuda)[^">]*==[^">]*(?:_V|''){{older-major}}[._''][^>]*>(?s:.*?)</\k<ELEMENT>>'
       - *migration
       - generations: {as: GPUS}
     group: $UNIT

@@ -117,6 +117,10 @@ examples:
       files: {src/array.cpp: "#include <thrust/device_ptr.h>"}
   cuda13/cmake-cuda-standard:
     - keep: |
+        project(viewer CXX)
+        set(CMAKE_CXX_STANDARD 11)
+      files: {gpu/sort.cu: "#include <cub/cub.cuh>"}
+    - keep: |
         if("${GPU_BACKEND}" STREQUAL "Vulkan")
           set(CMAKE_CXX_STANDARD 11)
         endif()

@@ -176,6 +176,7 @@ rules:
           - FEATURE: cuda_std_
           - flows-to: [CMAKE_CUDA_STANDARD, CUDA_STANDARD]
           - not: {has: {scope: tree, regex: 'CUDA_STANDARD\s+"?[\d$]|cuda_std_\d'}}
+            any: [{not: {has: {scope: tree, regex: '\b(?i:project)\s*\('}}}, {has: {scope: tree, regex: '\.cu\b|\bCUDA[\s)]|(?i:cuda_add_)'}}]
           - host-sources-reach-cccl: {as: HOST_HEADER}
       - sources-reach-cccl: {as: HEADER}
     cases: *for-cuda-13-alone

@@ -1,5 +1,9 @@
 examples:
   cuda13/thread-api:
+    - status: manual
+      before: |
+        #define LOAD(name) name##_loaded = find(#name)
+        void load() { LOAD(cudaThreadExit); }
     - status: fixable
       before: |
         #define WAIT() check(cudaThreadSynchronize())

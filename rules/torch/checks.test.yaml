@@ -80,6 +80,10 @@ examples:
 
   torch/comparison-checks:
     - keep: |
+        #include <torch/extension.h>
+        void f(at::Tensor t) { CHECK_EQ(t.dim(), 2); }
+      files: {main.cpp: "#include <glog/logging.h>", .gitlab-ci.yml: "image: nvidia/cuda:12.4.1"}
+    - keep: |
         #include <glog/logging.h>
         #include <torch/extension.h>
         void f(at::Tensor t) { CHECK_EQ(t.dim(), 2); }

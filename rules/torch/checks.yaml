@@ -123,6 +123,8 @@ rules:
           has:
             scope: unit
             include: [glog/$_, absl/$_, doctest$_, doctest/$_, dmlc/$_, tvm/$_, tensorflow/$_, caffe/$_, ceres/$_]
+      # A PyTorch that is built with glog brings them in itself.
+      - not: {has: {scope: tree, include: glog/$_}, is-maintained: true}
       - pytorch-name: true
     fix: TORCH_$NAME
     examples:

@@ -1,5 +1,15 @@
 examples:
   torch/legacy-function:
+    - path: op.py
+      files: {setup.py: from torch.utils.cpp_extension import CUDAExtension}
+      keep: |
+        class Twice(torch.autograd.Function):
+            @staticmethod
+            @only_if(
+                mixed, custom_fwd
+            )
+            def forward(context, x):
+                return 2 * x
     - status: fixable
       path: op.py
       select: [torch/legacy-function-call]

@@ -109,7 +109,7 @@ rules:
     mentions: [[Function], [autograd]]
     where:
       - in-function-class: {as: [CLASS, BODY]}
-      - not: {inside: {regex: '@(?:static|class)method\b(?:\s*@.*)*\s*def\s+\w+\s*\('}}
+      - not: {inside: {regex: '@(?:static|class)method\b(?s:.*?)\bdef\s+\w+\s*\('}}
       # `apply` takes the method from the class, where it needs no decorator.
       - not: {precedes: {regex: 'ctx\b'}, has: {region: code, regex: '\b(?<CLASS>\w+)\.apply\b'}}
       - in-extension-project: true

@@ -27,3 +27,6 @@ struct str macro_expand(struct arena *arena, const struct macro *macro, const st
 /* Whether the body uses the argument of the use at `at` in which the token `inner` lies. */
 bool macro_uses_argument(struct arena *arena, const struct macro *macro,
                          const struct tokens *tokens, size_t at, size_t inner);
+/* Whether it joins that argument to another token with ##. */
+bool macro_pastes_argument(struct arena *arena, const struct macro *macro,
+                           const struct tokens *tokens, size_t at, size_t inner);

@@ -1,4 +1,5 @@
 #include "fix/edits/fit.h"
+#include "match/reach.h"
 #include "syntax/phrase/phrase.h"
 #include "syntax/phrase/scope.h"
 #include "syntax/phrase/syntax.h"
@@ -155,6 +156,21 @@ static bool makes_recursion(const struct match *match, const struct template *fi
                        str_eq(token_text(tokens, owner - 2), token_text(tokens, owner)));
 }
 
+/* Whether the name is a whole argument of a macro of the project that pastes it. */
+static bool is_pasted_by_macro(struct source *source, size_t name)
+{
+    const struct tokens *tokens = &source->tokens;
+    const size_t opener = tokens->items[name].parent;
+
+    if (!token_among(tokens, name - 1, "( ,") || !token_among(tokens, name + 1, ", )") ||
+        !token_is(tokens, opener, "(") || token_kind(tokens, opener - 1) != TOKEN_NAME)
+        return false;
+    EACH (macro, *index_macros(source_index(source), token_text(tokens, opener - 1)))
+        if (macro_pastes_argument(source->arena, *macro, tokens, opener - 1, name))
+            return true;
+    return false;
+}
+
 const char *misfit(const struct match *match, const struct template *fix)
 {
     const struct tokens *tokens = &match->source->tokens;
@@ -162,7 +178,8 @@ const char *misfit(const struct match *match, const struct template *fix)
 
     if (tokens->language != LANGUAGE_CUDA)
         return NULL;
-    if (token_is(tokens, span.start - 1, "##") || token_is(tokens, span.end, "##"))
+    if (token_is(tokens, span.start - 1, "##") || token_is(tokens, span.end, "##") ||
+        (span.end == span.start + 1 && is_pasted_by_macro(match->source, span.start)))
         return "## pastes the match into another name";
     if (span.start > 2 && !is_macro_name(fix) && is_tested_macro(tokens, span.start))
         return "only a macro's name can stand here";

@@ -132,20 +132,40 @@ struct str macro_expand(struct arena *arena, const struct macro *macro, const st
     return fs_padded(arena, buf_str(&out));
 }
 
-bool macro_uses_argument(struct arena *arena, const struct macro *macro,
-                         const struct tokens *tokens, size_t at, size_t inner)
+/* The parameter that gets the argument in which the token `inner` lies; none if that is unclear. */
+static struct str parameter_for(struct arena *arena, const struct macro *macro,
+                                const struct tokens *tokens, size_t at, size_t inner)
 {
-    struct str parameters = macro->parameters, parameter = {0}, word;
+    struct str parameters = macro->parameters, parameter = {0};
     ranges given = {0};
 
     if (!parameters.len || str_has(parameters, '.') ||
         !split_arguments(arena, tokens, at + 1, &given))
-        return true;
+        return (struct str){0};
     EACH (argument, given)
         if (argument->start <= inner && !next_word(&parameters, &parameter))
-            return true;
-    for (struct str body = macro->body; next_word(&body, &word);)
-        if (str_eq(word, parameter))
+            return (struct str){0};
+    return parameter;
+}
+
+bool macro_uses_argument(struct arena *arena, const struct macro *macro,
+                         const struct tokens *tokens, size_t at, size_t inner)
+{
+    const struct str parameter = parameter_for(arena, macro, tokens, at, inner);
+
+    return !parameter.len || text_has_word(macro->body, parameter);
+}
+
+bool macro_pastes_argument(struct arena *arena, const struct macro *macro,
+                           const struct tokens *tokens, size_t at, size_t inner)
+{
+    const struct str parameter = parameter_for(arena, macro, tokens, at, inner);
+
+    for (struct str rest = macro->body, word; next_word(&rest, &word);)
+        if (str_eq(word, parameter) &&
+            (str_starts(str_trim(rest), "##") ||
+             str_ends(str_trim(str_slice(macro->body, 0, (size_t)(word.ptr - macro->body.ptr))),
+                      "##")))
             return true;
     return false;
 }
