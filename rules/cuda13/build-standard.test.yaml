@@ -52,6 +52,9 @@ examples:
     - path: setup.py
       keep: Extension("acme_cuda.api", ["api.cpp"], extra_compile_args=["-std=c++14"])
       files: {src/sort.cu: "#include <cub/cub.cuh>"}
+    - path: scripts/install_blas.sh
+      keep: g++ -std=c++14 probe.cpp
+      files: {src/sort.cpp: "#include <thrust/sort.h>"}
     - path: plain/Makefile
       keep: NVCCFLAGS = -std=c++11
       files: {plain/add.cu: "#include <cuda/util.h>", other/sort.cu: "#include <thrust/sort.h>"}

@@ -135,7 +135,7 @@ rules:
       - chosen-by-pytorch: false
       - for-other-platform: false
       - reaches-cuda-13: true
-      - not: {path: {regex: '\.sh$'}, not: {any: [{feeds: [nvcc, c++]}, {has: {regex: '(?i)nvcc|cuda|\.cu\b'}}]}}
+      - not: {path: {regex: '\.sh$'}, not: {any: [{feeds: nvcc}, {has: {regex: '(?i)nvcc|cuda|\.cu\b'}}, {feeds: c++, folder-reaches-cccl: {as: OWN_HEADER}}]}}
       - not: {path: {regex: '\.py$'}, not: {any: [{has: {regex: '(?i)nvcc|\.cu\b'}}, {has: {regex: '(?i)cuda'}, folder-reaches-cccl: {as: OWN_HEADER}}]}}
       - sources-reach-cccl: {as: HEADER}
       - any: [{for-host-compiler-only: false, plain-extension: false}, {host-sources-reach-cccl: {as: HOST_HEADER}}]
@@ -232,7 +232,7 @@ rules:
           regex: '\{CUDA_INCLUDE_DIRS\}'
           has: {scope: tree, language: cmake, regex: '{{finds-cuda}}'}
           not: {has: {scope: tree, language: cmake, regex: '(?i:find_package)\s*\(\s*(?:CUDA|Torch)\b|\bFindCUDA\b|\(\s*(?:APPEND\s+)?CUDA_INCLUDE_DIRS\s'}}
-      - not: {has: {scope: tree, language: "{{build-languages}}", mentions: [cccl, CCCL, Thrust, rapids_cpm_init], regex: '[/"'']cccl\b|find_package\s*\(\s*(?:CCCL|Thrust)\b|\brapids_cpm_init\b'}}
+      - not: {has: {scope: tree, language: "{{build-languages}}", regex: '[/"'']cccl\b|CCCL_INC|find_package\s*\(\s*(?:CCCL|Thrust)\b|\brapids_cpm_init\b'}}
       - has-absent-thrust: false
       - for-other-platform: false
       - reaches-cuda-13: true

@@ -124,8 +124,8 @@ passes-over:
           path: {regex: '(?:^|/)cuda_\w+\.h(?:pp)?$'}
         # A branch of a Jinja template for HIP.
         - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
-        - path: {regex: '(?:^|/)(?:hip|rocm)/'}
-          any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm'}}]
+        - path: {regex: '(?:^|/)(?:hip|rocm|musa|maca|metax|mthreads)/'}
+          any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm|musa|maca'}}]
           dialect: [c, c++, cuda]
           not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
     - is-maintained: true

@@ -49,6 +49,12 @@ examples:
       after: void fill(cudaDeviceProp *gpu) { cudaGetDeviceProperties(gpu, 1); }
 
   cuda13/runtime-v2-suffix:
+    - status: manual
+      before: |
+        #define LOAD(name) name##_loaded = find(#name)
+        void load() {
+            LOAD(cudaMemAdvise_v2);
+        }
     - status: fixable
       set: {min-toolkit: "13"}
       before: void lap(float *ms, cudaEvent_t a, cudaEvent_t b) { cudaEventElapsedTime_v2(ms, a, b); }

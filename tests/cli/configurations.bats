@@ -188,6 +188,10 @@ E
     printf '%s\n' '#if USING_ROCM' '#endif' '__global__ void k(int *v) { *v = __shfl(*v, 0); }' | put rocm/sum.cu
     printf '%s\n' '#ifndef USING_CUDA12' 'void f() { cudaThreadExit(); }' '#else' 'void f() { cudaThreadExit(); }' '#endif' >a.cu
     equal "$(lines_found)" a.cu:4
+    for test in 'CUDART_VERSION >= 12090 && !defined(OTHER_VENDOR)' 'CUDART_VERSION >= 12090 && defined(OTHERLIB_NEW)'; do
+        printf '%s\n' "#if $test" '#else' 'void f() { cudaThreadExit(); }' '#endif'
+    done >a.cu
+    equal "$(lines_found)" a.cu:7
 }
 
 @test "a fallback for toolkits that lack a header raises nothing, also through a macro" {

@@ -156,19 +156,19 @@ static bool makes_recursion(const struct match *match, const struct template *fi
                        str_eq(token_text(tokens, owner - 2), token_text(tokens, owner)));
 }
 
-/* Whether the name is a whole argument of a macro of the project that pastes it. */
-static bool is_pasted_by_macro(struct source *source, size_t name)
+const char *pasting_misfit(struct source *source, struct range span)
 {
     const struct tokens *tokens = &source->tokens;
-    const size_t opener = tokens->items[name].parent;
+    const size_t opener = tokens->items[span.start].parent;
 
-    if (!token_among(tokens, name - 1, "( ,") || !token_among(tokens, name + 1, ", )") ||
+    if (tokens->language != LANGUAGE_CUDA || span.end != span.start + 1 ||
+        !token_among(tokens, span.start - 1, "( ,") || !token_among(tokens, span.end, ", )") ||
         !token_is(tokens, opener, "(") || token_kind(tokens, opener - 1) != TOKEN_NAME)
-        return false;
+        return NULL;
     EACH (macro, *index_macros(source_index(source), token_text(tokens, opener - 1)))
-        if (macro_pastes_argument(source->arena, *macro, tokens, opener - 1, name))
-            return true;
-    return false;
+        if (macro_pastes_argument(source->arena, *macro, tokens, opener - 1, span.start))
+            return "a macro pastes this argument into another name";
+    return NULL;
 }
 
 const char *misfit(const struct match *match, const struct template *fix)
@@ -178,8 +178,7 @@ const char *misfit(const struct match *match, const struct template *fix)
 
     if (tokens->language != LANGUAGE_CUDA)
         return NULL;
-    if (token_is(tokens, span.start - 1, "##") || token_is(tokens, span.end, "##") ||
-        (span.end == span.start + 1 && is_pasted_by_macro(match->source, span.start)))
+    if (token_is(tokens, span.start - 1, "##") || token_is(tokens, span.end, "##"))
         return "## pastes the match into another name";
     if (span.start > 2 && !is_macro_name(fix) && is_tested_macro(tokens, span.start))
         return "only a macro's name can stand here";
@@ -195,7 +194,7 @@ const char *misfit(const struct match *match, const struct template *fix)
         (gives_a_value(tokens, span.start) ||
          (is_lone_body(tokens, span.start) && !needs_braces(match, fix))))
         return "the match is only part of a statement, which the fix would break up";
-    return NULL;
+    return pasting_misfit(match->source, span);
 }
 
 bool needs_braces(const struct match *match, const struct template *fix)

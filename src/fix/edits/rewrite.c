@@ -200,11 +200,16 @@ static void edit_place(struct edit_site site, const struct action *action)
 {
     const struct str text =
         action->kind == ACTION_REMOVE ? S("") : expand_whole(site.e, action->text);
+    const char *problem;
     struct range item;
 
     switch (action->kind) {
     case ACTION_REPLACE:
         replace_range(site.e, &site.place, action->text, site.finding);
+        if ((problem = pasting_misfit(
+                 site.place.source,
+                 source_tokens(site.place.source, site.place.start, site.place.end))))
+            finding_give_up(site.finding, problem);
         break;
     case ACTION_REMOVE:
         item = item_around(&site.place);

@@ -128,5 +128,6 @@ bool place_is_built(struct evaluation *e, const struct capture *place)
     }
     struct reach_view *view = source_reach(e, source);
     return !needs_idle_switch(e, source, place->start) &&
+           !is_fallback(source_outline(source), source->text, place->start, &e->pack->assumed) &&
            reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;
 }
