@@ -415,6 +415,12 @@ examples:
       before: CUDA9_VALUE = arch=compute_35,code=sm_35
 
   cuda13/cmake-architectures:
+    - keep: |
+        if(DEFINED CMAKE_CUDA_COMPILER_VERSION AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13.0)
+          set(CMAKE_CUDA_ARCHITECTURES 75 80)
+        else()
+          set(CMAKE_CUDA_ARCHITECTURES 70 80)
+        endif()
     - keep: set(PERL_SCRIPT_ARCH 32)
     - path: cmake/FindCUDA/select_compute_arch.cmake
       keep: set(CUDA_COMMON_GPU_ARCHITECTURES "5.0" "8.0")
@@ -630,6 +636,13 @@ examples:
           set(CMAKE_CUDA_ARCHITECTURES 70 80)
         endif()
   cuda13/make-sm-list:
+    - path: build_kernel.py
+      keep: |
+        from torch.utils import cpp_extension
+        NVIDIA_ARCHS = ["Volta", "Turing", "Ampere"]
+        def check(arch):
+            if arch not in NVIDIA_ARCHS:
+                raise ValueError(arch)
     - status: unsafe
       before: |
         SMS ?= 50 70 75

@@ -150,6 +150,8 @@ rules:
     regex: *dead-entries
     where:
       - python-outside-build: false
+      # The names that a function accepts.
+      - not: {path: {regex: '\.py$'}, variable: {as: NAMES}, has: {regex: '\bif .*\bin (?<NAMES>\w+)\b'}, not: {flows-to: {not: {is: $NAMES}}}}
       # A table that only respells what the user asks for.
       - not: {follows: {regex: '(?<=[{,\s])["'']\d+\.\d["'']\s*:\s*["'']'}}
       - all: *dead-in-list

@@ -117,3 +117,7 @@ examples:
             ACME_NOT_IMPLEMENTED;
         }
       files: {.gitlab-ci.yml: "image: nvidia/cuda:12.4.1"}
+    - keep: |
+        PyObject *close_stream(PyObject *self) {
+            Py_RETURN_NONE;
+        }

@@ -128,6 +128,8 @@ passes-over:
           any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm|musa|maca'}}]
           dialect: [c, c++, cuda]
           not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
+        # PyTorch translates CUDA's names in such a file.
+        - {path: {regex: '(?:^|/)rocm/'}, has: {regex: '\b__builtin_amdgcn_|\b__gfx\d'}}
     - is-maintained: true
   note: old code that no build is seen to compile is left out; --set cuda13.unbuilt=check takes it in
 conditions:

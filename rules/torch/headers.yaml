@@ -49,6 +49,9 @@ rules:
     cases:
       - where: {has: {include: $NEW, where: {under-if: false}}}
         fix: ""
+      - where: {OLD: [THC/THCAtomics.cuh, THC/THCDeviceUtils.cuh]}
+        message: $OLD only leads to $NEW, and not every build of PyTorch has it
+        fix: $NEW
       - fix: $NEW
     examples:
       - status: fixable

@@ -195,6 +195,11 @@ examples:
             clock = time.clock
 
   torch/abstract-collections:
+    - path: sizes.py
+      files: *extension
+      keep: |
+        import collections.abc as collections
+        many = isinstance(size, collections.Iterable)
     - status: fixable
       path: sizes.py
       files: *extension

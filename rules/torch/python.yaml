@@ -50,7 +50,7 @@ conditions:
   has-fallback:
     doc: The code around the subject expects that it may be missing.
     where:
-      suite: {regex: '\A(?:try|except|else)\b|\A(?:el)?if\b.*(?i:version|hasattr|\bpy[23])'}
+      suite: {regex: '\A(?:try|except|else)\b|\A(?:el)?if\b.*(?i:version|torch_major|hasattr|\bpy[23])'}
 
   in-function-class:
     doc: The subject is in a subclass of autograd's Function.
@@ -221,7 +221,9 @@ rules:
     regex:
       - '(?<![\w.])(?<MODULE>collections)\.(?<NAME>{{abstract-collections}})\b'
       - '\bfrom\s+(?<MODULE>collections)\s+import\s+(?:\w+\s*,\s*)*?(?<NAME>{{abstract-collections}})\b'
-    where: {has-fallback: false, in-extension-project: true}
+    where:
+      - {has-fallback: false, in-extension-project: true}
+      - not: {has: {regex: '\babc\s+as\s+collections\b'}}
     cases:
       - where: {regex: ^from, not: {line: {regex: 'import\s+(?:(?:{{abstract-collections}})\b[\s,]*)+(?:#|$)'}}}
     edits: [{replace: MODULE, with: collections.abc}]

@@ -173,7 +173,16 @@ E
         'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT} 'if ACME_DEFAULT'; do
         printf '%s\n' '#include "switches.h"' "#$test" 'void f() { cudaThreadExit(); }' '#endif' >"${test// /-}.cu"
     done
-    equal "$(lines_found)" "if-ACME_DEFAULT.cu:3 ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3"
+    equal "$(lines_found)" "ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3"
+}
+
+@test "a maintained project gets no finding in a header among its sources that nothing names" {
+    echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
+    for header in src/forgotten src/installed api; do
+        echo 'void f() { cudaThreadExit(); }' | put $header.cuh
+    done
+    echo 'install(FILES src/installed.cuh DESTINATION include)' >CMakeLists.txt
+    equal "$(lines_found)" "api.cuh:1 src/installed.cuh:1"
 }
 
 @test "a maintained project gets no finding in its copy of a header of the toolkit" {

@@ -18,19 +18,12 @@ static bool needs_idle_switch_in(struct inquiry inquiry, struct file *file, size
 static bool leaves_off(struct inquiry inquiry, const struct macro *macro, bool by_value)
 {
     static struct regex *_Atomic zero;
-    const struct conditional_file *file =
-        conditional_file(source_reach(inquiry.e, inquiry.source), macro->file);
-    const int32_t branch = branch_at(file->outline, macro->offset);
 
-    if (macro->is_undef)
-        return true;
-    if (branch == NO_BRANCH ||
-        (branch == file->outline->guard && macro->offset > file->outline->once_end))
-        return by_value &&
-               regex_test(regex_once(&zero, "\\A[\\s(]*(?:0|false)[\\s)]*(?:/[/*].*)?\\z"),
-                          macro->body);
-    return ++inquiry.depth < CHAIN_LIMIT &&
-           needs_idle_switch_in(inquiry, macro->file, macro->offset);
+    return macro->is_undef ||
+           (by_value && regex_test(regex_once(&zero, "\\A[\\s(]*(?:0|false)[\\s)]*(?:/[/*].*)?\\z"),
+                                   macro->body)) ||
+           (++inquiry.depth < CHAIN_LIMIT &&
+            needs_idle_switch_in(inquiry, macro->file, macro->offset));
 }
 
 /* A macro that nothing defines is the project's if a comment defines it, or by its prefix. One for

@@ -138,13 +138,18 @@ static bool most_are_listed(struct built_files *known, enum dialect dialect)
     return balance > 0;
 }
 
+static bool is_named_in_code(struct tree *tree, const struct file *source)
+{
+    EACH (file, *tree_files(tree))
+        if (code_names(tree, *file, source))
+            return true;
+    return false;
+}
+
 static bool is_source_built(struct built_files *known, const struct file *source)
 {
-    bool built = is_listed(known, source) || !most_are_listed(known, dialect_of_name(source->name));
-
-    EACH (file, *tree_files(known->tree))
-        built = built || code_names(known->tree, *file, source);
-    return built;
+    return is_listed(known, source) || !most_are_listed(known, dialect_of_name(source->name)) ||
+           is_named_in_code(known->tree, source);
 }
 
 /* Unlike the project's own headers, a copied library's are not there for others to include. */
@@ -163,6 +168,13 @@ static bool is_vendored_header_used(struct built_files *known, struct file *head
     return used;
 }
 
+/* Of a header that nothing includes. One that lies among a project's sources must be named. */
+static bool may_be_public(struct built_files *known, const struct file *header)
+{
+    return !text_has_word(str_of(header->name), S("src")) || is_listed(known, header) ||
+           is_named_in_code(known->tree, header);
+}
+
 static bool is_compiled(struct built_files *known, struct file *file)
 {
     const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
@@ -172,7 +184,8 @@ static bool is_compiled(struct built_files *known, struct file *file)
     if (is_header && is_vendored_file(file))
         return is_vendored_header_used(known, file);
     const files *includers = graph_includers(known->tree, file);
-    bool built = is_header ? !includers->count || text_has_word(str_of(file->name), S("include"))
+    bool built = is_header ? text_has_word(str_of(file->name), S("include")) ||
+                                 (!includers->count && may_be_public(known, file))
                            : is_source_built(known, file);
 
     EACH (includer, *includers)

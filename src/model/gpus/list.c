@@ -298,7 +298,8 @@ bool is_left_out(struct project *project, struct project *last, const struct cla
             !(choice_within((*other)->choice, choice->parent) ||
               choice_within(choice->parent, (*other)->choice)))
             continue;
-        if (newest_in(project, *other) >= newest)
+        /* A binary also runs on the later GPUs of its major version. */
+        if (newest_in(project, *other) / 10 >= newest / 10)
             return false;
         any_other = true;
     }

@@ -1,6 +1,7 @@
 /* The arguments of CMake's if(). */
 #include "base/fs.h"
 #include "syntax/evaluator/languages.h"
+#include "syntax/lex/words.h"
 
 static bool is_among_nocase(struct str word, const char *words)
 {
@@ -34,6 +35,16 @@ static struct value operand(const struct environment *environment, const struct 
     return with_constants(environment->variable(environment, value.text));
 }
 
+/* The X of `DEFINED X AND X VERSION_GREATER 12`, which only guards the comparison of a version. */
+static bool guards_version(const struct environment *environment, const struct tokens *tokens,
+                           size_t at)
+{
+    return token_is(tokens, at + 1, "AND") && at + 3 < tokens->count &&
+           text_has_word(token_text(tokens, at + 2), token_text(tokens, at)) &&
+           str_starts(token_text(tokens, at + 3), "VERSION_") &&
+           operand(environment, tokens, at).kind == VALUE_VERSION;
+}
+
 struct value cmake_condition(const struct environment *environment, struct str text)
 {
     const struct tokens tokens =
@@ -46,8 +57,12 @@ struct value cmake_condition(const struct environment *environment, struct str t
         if (token_among(
                 &tokens, at,
                 "DEFINED EXISTS TARGET COMMAND POLICY TEST IS_DIRECTORY IS_ABSOLUTE IS_SYMLINK")) {
-            term.value = value_open(false);
             at += at + 2 < tokens.count;
+            term.value = token_is(&tokens, at - 1, "DEFINED") &&
+                                 !token_is(&tokens, at - 2, "NOT") &&
+                                 guards_version(environment, &tokens, at)
+                             ? value_truth(true, false)
+                             : value_open(false);
         } else if (term.operation == OP_NONE) {
             term.value = operand(environment, &tokens, at);
             if (str_starts(token_text(&tokens, at - 1), "STR") ||
