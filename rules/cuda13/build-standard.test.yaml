@@ -210,6 +210,8 @@ examples:
         add_library(plugin ../plugin.cpp)
       files: {sort.cu: "#include <thrust/sort.h>"}
   cuda13/cccl-include-path:
+    - keep: CXXFLAGS = -I$(CUDA_HOME)/include
+      files: {main.cpp: "#include <cooperative_groups.h>"}
     - status: fixable
       before: CXXFLAGS = -I$(CUDA_HOME)/include -Iinclude
       after: CXXFLAGS = -I$(CUDA_HOME)/include -I$(CUDA_HOME)/include/cccl -Iinclude

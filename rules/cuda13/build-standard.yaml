@@ -71,10 +71,11 @@ conditions:
       any: [{folder-reaches-cccl: {as: HEADER}}, {serves-tree: true, tree-reaches-cccl: {as: HEADER}}]
 
   is-host-source-with-cccl:
+    doc: For a host compiler, cooperative_groups.h is empty.
     binds: HEADER
     where:
       - dialect: c++
-      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}'}, in-tree: false, not: {needs-macro: [__CUDACC_RTC__, __CUDACC__, __NVCC__]}}}
+      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}', not: cooperative_groups.h}, in-tree: false, not: {needs-macro: [__CUDACC_RTC__, __CUDACC__, __NVCC__]}}}
 
   host-sources-reach-cccl:
     doc: The same for a source that the host compiler gets, which with -x c++ may be a .cu file.

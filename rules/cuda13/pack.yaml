@@ -110,7 +110,7 @@ passes-over:
         - variable-is-unread: true
         - describes-old-machine: true
         - {path: {regex: '(?i)(?:deprecated|obsolete)/(?:.*/)?(?:GNU)?makefile[^/]*$'}, building: false}
-        - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?)/'}
+        - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?|tools)/'}
         # A copied library brings builds and scripts along, of which the project runs few.
         - {vendored: {not: {regex: '(?:CMakeLists\.txt|\.c(?:u|uh|c|pp|xx)?|\.h\w*|\.inl|(?<!setup)\.py)$'}}, building: false}
         # A branch that the project's own switch for CUDA 12 or 13 turns off.
@@ -128,6 +128,11 @@ passes-over:
           any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm|musa|maca'}}]
           dialect: [c, c++, cuda]
           not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
+        # A header that is only ever compiled with HIP's.
+        - path: {not: {regex: '\.cu$'}}
+          has: {scope: unit, include: hip/$_, where: {under-if: false}}
+          not: {has: {scope: unit, include: [cuda$_, cub/$_, thrust/$_]}}
+          dialect: [c, c++, cuda]
         # PyTorch translates CUDA's names in such a file.
         - {path: {regex: '(?:^|/)rocm/'}, has: {regex: '\b__builtin_amdgcn_|\b__gfx\d'}}
     - is-maintained: true

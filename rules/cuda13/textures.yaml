@@ -108,7 +108,7 @@ rules:
       and its definition goes. See `cuda13/texture-ref`.
     safety: unsafe
     mentions: "{{reference-words}}"
-    pattern: static $TYPE:type $$$_;
+    pattern: [static $TYPE:type $_:name;, "static $TYPE:type $_:name, $$$_;", static $TYPE:type $_:name = $$$_;]
     where:
       TYPE:
         static-handle-member: {as: NAME}
@@ -155,7 +155,11 @@ rules:
       second definition for builds with `-rdc`, where all units share one handle.
     safety: unsafe
     mentions: "{{reference-words}}"
-    pattern: $TYPE:type $NAME:name $$$_;
+    pattern:
+      - $TYPE:type $NAME:name;
+      - $TYPE:type $NAME:name($$$_);
+      - $TYPE:type $NAME:name = $$$_;
+      - $TYPE:type $NAME:name, $$$_;
     where:
       - sees-extern-reference: true
       - TYPE: {declares-handle: true, not: {declares: {specifier: [extern, static]}}}

@@ -278,9 +278,10 @@ bool is_vendor_folder_name(struct str name)
 {
     static struct regex *_Atomic slot;
 
-    return regex_test(regex_once(&slot, "(?i)^(?:(?:(?:third|3rd)[-_]?party|extern(?:als?)?)"
-                                        "(?:[-_](?:codes?|libs?|libraries|projects))?|"
-                                        "vendor(?:ed)?|_?deps|tpls?|subprojects|node_modules)$"),
+    return regex_test(regex_once(&slot,
+                                 "(?i)^(?:(?:(?:third|3rd)[-_]?party|extern(?:als?)?)"
+                                 "(?:[-_](?:codes?|libs?|libraries|projects))?|"
+                                 "3rd|vendor(?:ed)?|_?deps|tpls?|subprojects|node_modules)$"),
                       name);
 }
 

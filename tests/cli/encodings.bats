@@ -139,6 +139,13 @@ END
     equal "$(git status --porcelain)" " M good.cu"
 }
 
+@test "a colour profile is no source, though inline C++ has the same ending" {
+    old inline.icc
+    { head -c 36 /dev/zero && echo 'acsp profile'; } >colours.icc
+    run -0 apply
+    is_new inline.icc
+}
+
 @test "rule and config files may have CRLF and a BOM, or be UTF-16" {
     utf16() { windows | iconv -f UTF-8 -t UTF-16LE; }
     for form in crlf bom windows utf16; do

@@ -174,3 +174,8 @@ __device__ int middle(int v) { return inner(v); }' >main.cu
     run -1 limited 1000 "$CUSHIFT" check -j1 --select cuda13 --output-format concise inner.cuh
     [[ $output == *"inner.cuh:11:"*"they race on sums"* ]]
 }
+
+@test "thousands of functions beside the word texture stay within the limit on backtracking" {
+    { echo 'int texture;' && repeat 6000 'static void probe(void) { report("a", 1); }\n'; } >a.c
+    run -0 limited 300 cushift check --select cuda13
+}

@@ -65,7 +65,7 @@ enum language language_of_name(const char *name)
         return LANGUAGE_TEXT;
     if (dialect_of_ending(&parts) != DIALECT_HEADER ||
         (str_among(parts.ending,
-                   "h cuh hpp hh hxx h++ hp inc inl ipp tpp tcc txx icc ixx cppm cuinl") &&
+                   "h cuh hpp hh hxx h++ hp inc inl ipp tpp tcc txx ixx cppm cuinl") &&
          !str_among(parts.stem, "make makefile")))
         return LANGUAGE_CUDA;
     if (str_is(parts.ending, "cmake") || str_starts(str_of(parts.lower), "cmakelists.txt"))
@@ -94,7 +94,8 @@ enum language language_of_name(const char *name)
         str_starts(str_of(name), "Make.") || str_starts(str_of(parts.lower), "make.inc") ||
         (str_is(parts.stem, "make") && str_among(parts.ending, "config conf def rules common")))
         return LANGUAGE_MAKE;
-    if (str_among(parts.ending, "conf config cfg def defs rules common include settings pro pri"))
+    if (str_among(parts.ending,
+                  "conf config cfg def defs rules common include settings pro pri icc"))
         return LANGUAGE_BY_CONTENT;
     return strchr(name, '.') ? LANGUAGE_TEXT : LANGUAGE_BY_CONTENT;
 }
@@ -149,6 +150,9 @@ enum language language_of_file(const char *name, struct str text)
     struct name_parts parts;
 
     split_name(path_name(name), &parts);
+    if (str_is(parts.ending, "icc")) /* inline C++, or a colour profile */
+        return text.len > 40 && str_is(str_slice(text, 36, 40), "acsp") ? LANGUAGE_TEXT
+                                                                        : LANGUAGE_CUDA;
     if (str_is(parts.ending, "py") || is_run_by(text, &python, "\\A.*\\bpython"))
         return builds_something(text) ? LANGUAGE_PYTHON : LANGUAGE_TEXT;
     if (is_run_by(text, &shell, "\\A.*\\b(?:ba|da|k|z)?sh\\b"))
