@@ -211,7 +211,7 @@ examples:
       files: {sort.cu: "#include <thrust/sort.h>"}
   cuda13/cccl-include-path:
     - keep: CXXFLAGS = -I$(CUDA_HOME)/include
-      files: {main.cpp: "#include <cooperative_groups.h>"}
+      files: {main.cpp: "#include <cooperative_groups.h>\n#ifdef __HIPCC__\n#include <thrust/sort.h>\n#endif"}
     - status: fixable
       before: CXXFLAGS = -I$(CUDA_HOME)/include -Iinclude
       after: CXXFLAGS = -I$(CUDA_HOME)/include -I$(CUDA_HOME)/include/cccl -Iinclude

@@ -75,7 +75,7 @@ conditions:
     binds: HEADER
     where:
       - dialect: c++
-      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}', not: cooperative_groups.h}, in-tree: false, not: {needs-macro: [__CUDACC_RTC__, __CUDACC__, __NVCC__]}}}
+      - has: {scope: includes, language: cuda, mentions: "{{cccl-words}}", include: $HEADER, where: {HEADER: {regex: '{{cccl-header}}', not: cooperative_groups.h}, in-tree: false, configuration: target, not: {needs-macro: [__CUDACC_RTC__, __CUDACC__, __NVCC__]}}}
 
   host-sources-reach-cccl:
     doc: The same for a source that the host compiler gets, which with -x c++ may be a .cu file.

@@ -10,6 +10,15 @@ examples:
             )
             def forward(context, x):
                 return 2 * x
+    - path: op.py
+      files: {setup.py: from torch.utils.cpp_extension import CUDAExtension}
+      keep: |
+        class Twice(torch.autograd.Function):
+            @staticmethod
+            def forward(ctx, x):
+                return 2 * x
+            def backward(ctx, grad):
+                return 2 * grad
     - status: fixable
       path: op.py
       select: [torch/legacy-function-call]

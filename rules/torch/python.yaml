@@ -111,7 +111,11 @@ rules:
       - in-function-class: {as: [CLASS, BODY]}
       - not: {inside: {regex: '@(?:static|class)method\b(?s:.*?)\bdef\s+\w+\s*\('}}
       # `apply` takes the method from the class, where it needs no decorator.
-      - not: {precedes: {regex: 'ctx\b'}, has: {region: code, regex: '\b(?<CLASS>\w+)\.apply\b'}}
+      - not:
+          precedes: {regex: 'ctx\b'}
+          any:
+            - has: {region: code, regex: '\b(?<CLASS>\w+)\.apply\b'}
+            - BODY: {contains: {regex: '@staticmethod\s+def\s+forward\b'}}
       - in-extension-project: true
     cases:
       - where: {holds-state: {body: BODY}}
