@@ -82,6 +82,7 @@ rules:
     pattern: register
     where:
       - not: {line: {regex: '\b(?:__)?asm(?:__)?\s*\(\s*"%?\w+"\s*\)|#\s*(?:define|undef|ifn?def)\s+register\b'}}
+      - directive: [none, define]
       - not: {marked-as: [device, kernel]}
       - dialect: cuda
       - precedes: {regex: '\b[A-Za-z_]'}
@@ -89,6 +90,7 @@ rules:
     required: false
     fix: ""
     examples:
+      - keep: "#pragma region Kernels that keep a row in register files"
       - status: fixable
         before: |
           int sum(register int n) { register float total = 0; for (register int i = 0; i < n; i++) total += i; return total; }
