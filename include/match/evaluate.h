@@ -22,6 +22,12 @@ struct knowledge {
     size_t kept_bytes, bytes_at_trim, largest_step;
 };
 
+struct open_question {
+    struct version version;
+    struct range place;
+    enum topic topic;
+};
+
 struct evaluation {
     struct arena *arena;
     struct knowledge *knowledge;
@@ -31,7 +37,8 @@ struct evaluation {
     const char *doubt;          /* why something was unknown */
     const char *missing_header; /* that may be to blame for it; or NULL */
     struct trace *trace;        /* see trace.h; or NULL */
-    bool pending;
+    /* What libclang must answer first. A test that is decided without its questions drops them. */
+    LIST(struct open_question) questions;
     bool too_costly; /* a limit on backtracking was passed */
 };
 

@@ -52,6 +52,8 @@ examples:
     - path: setup.py
       keep: Extension("acme_cuda.api", ["api.cpp"], extra_compile_args=["-std=c++14"])
       files: {src/sort.cu: "#include <cub/cub.cuh>"}
+    - keep: LDFLAGS += -std=c++14
+      files: {sort.cu: "#include <thrust/sort.h>"}
     - path: scripts/install_blas.sh
       keep: g++ -std=c++14 probe.cpp
       files: {src/sort.cpp: "#include <thrust/sort.h>"}

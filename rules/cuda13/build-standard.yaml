@@ -131,6 +131,7 @@ rules:
             word: {is: $MATCH}
             expands-in: {regex: '-std=(?:(?:c|gnu)\+\+)?@'}
       - not: {variable: {regex: '_COMPILE_OPTION$|^CMAKE_REQUIRED_FLAGS$|^a[cx]_'}} # CMake's and Autoconf's own
+      - not: {variable: {regex: '^LDFLAGS$'}, not: {feeds: [nvcc, c++]}}
       - falls-back-from-17: false
       - overruled-by-17: false
       - chosen-by-pytorch: false

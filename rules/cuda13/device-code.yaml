@@ -17,6 +17,8 @@ conditions:
     doc: The name is not the project's own, and stands in device code, where alone it existed.
     takes: {name: CALL}
     where:
+      # With CUDA 12 the call can only mean the project's function, which spares choosing an overload.
+      - not: {CALL: {overloads: {}}, tests-cuda-12: true}
       - CALL: {own: false}
       - any:
           - {directive: define, dialect: cuda}
@@ -137,6 +139,8 @@ rules:
           - H:
               not: {has-word: __half_raw}
               declared-nearby: {contains: {regex: '(?<![\w:])(?<TYPE>(?:__)?half)[\s*&]+\w', where: {TYPE: {own: false}}}}
+      # Where the name has other types too, a living project means one of those: the member went in CUDA 9.
+      - not: {H: {declared-nearby: {not: {regex: half}}}, is-maintained: true}
       - diagnostic: {regex: 'no member named .x. in .(?:const )?__half.$'}
       - MATCH: {replace: [{'(?s)^.*->\s*x$': "*"}, {'(?s)^[^*].*|^\*.+': ""}], as: STAR}
     cases:
@@ -217,7 +221,8 @@ rules:
       - any:
           - calls-removed-intrinsic: {name: CALL}
           # The project's overloads for vectors leaned on CUDA's for a float.
-          - CALL: [{declaration: false}, {directive: none}, {dialect: cuda}, {space: [device, both]},
+          - tests-cuda-12: false
+            CALL: [{declaration: false}, {directive: none}, {dialect: cuda}, {space: [device, both]},
                    {diagnostic: {regex: no matching function}}]
       - any:
           - directive: define
@@ -312,6 +317,8 @@ rules:
       - not: {precedes: {regex: '##'}}
       - sees-cuda-vectors: true
       - keeps-plain-vector: {type: {text: $TYPE}}
+      # The project's own makers are reported with their type; which one a call means is not worth a parse.
+      - not: {NAME: {regex: ^make_, overloads: {}}}
       - NAME: {own: false}
       # The project makes vectors of these names itself.
       - not: {has: {scope: includes, mentions: "*##*", regex: '\busing\s+\w+\s*##\s*4\s*='}}

@@ -37,7 +37,7 @@ conditions:
       # The project has a field of this name, and nothing in sight names CUDA's struct.
       - not:
           - not: {has: {scope: includes, regex: DeviceProp}}
-          - has: {scope: includes, pattern: "$_:(int|unsigned|uint32_t) $FIELD;"}
+          - has: {scope: includes, pattern: "$_:type $FIELD;"}
           - not: {dialect: cuda}
       - any:
           # The call that fills it shows its type without a parse.

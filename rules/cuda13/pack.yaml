@@ -163,12 +163,12 @@ conditions:
     where:
       - building: false
       - any:
-          - any:
+          - architecture: {newest: {below: 75}}
+            any:
               - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
                 not: {command: {regex: 'nvcc$'}}
               - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
-                not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)'}}
-            architecture: {newest: {below: 75}}
+                not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)(?=\.(?:mk|cmake)\b|\s*(?:OPTIONAL\s*)?\))'}}
           # Not even the CUDA 12 that the project uses takes any of it.
           - {path: {regex: /}, architecture: {newest: {below: 50}}, tests-cuda-12: true}
   moved-to-cuda-13:

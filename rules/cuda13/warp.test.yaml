@@ -120,6 +120,13 @@ examples:
   cuda13/warp-vote:
     - status: unsafe
       before: |
+        __device__ unsigned __ballot() { return 1; }
+        __global__ void k(unsigned *out) { *out = __ballot(threadIdx.x & 1); }
+      after: |
+        __device__ unsigned __ballot() { return 1; }
+        __global__ void k(unsigned *out) { *out = __ballot_sync(0xffffffff, threadIdx.x & 1); }
+    - status: unsafe
+      before: |
         __device__ int votes(bool yes) { return __any(yes) ? __popc(::__ballot(yes)) : 0; }
       after: |
         __device__ int votes(bool yes) { return __any_sync(0xffffffff, yes) ? __popc(::__ballot_sync(0xffffffff, yes)) : 0; }

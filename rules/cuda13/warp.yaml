@@ -70,6 +70,7 @@ conditions:
           CALL:
             overloads:
               - configuration: target
+              - not: {regex: '\A\w+\s*\(\s*\)'} # it cannot take the call
               - any: [{directive: define}, {regex: _sync\b}, {replaces-intrinsic: {name: CALL}}]
       # An old overload that stands beside its new form is kept for old callers.
       - not:

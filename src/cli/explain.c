@@ -132,7 +132,7 @@ static void explain_match(struct inquiry *in, const struct rule *rule, const str
         e = evaluation_start(lasting(), &in->knowledge, rule->pack, match);
         e.trace = &trace;
         proposed = judge_match(&e, rule, match);
-    } while (e.pending);
+    } while (e.questions.count);
     const bool holds = !rule->finder.where || (*trace.parts.items)->truth != NO;
     /* A shipped rule that tries every call or name has not come near by doing so. */
     if (!holds && rule->shipped && trace_only_compares(&trace) && !has_words_of(in, match->pattern))

@@ -263,7 +263,7 @@ static enum truth is_the_only(struct evaluation *e, const struct test *test,
             return doubt(e, "both '%.*s' and '%.*s' fit", SPAN(fitting->place.text),
                          SPAN(other->place.text));
     }
-    return e->pending ? UNKNOWN : YES;
+    return e->questions.count ? UNKNOWN : YES;
 }
 
 /* A fact's one child holds all the tests under it. */
@@ -378,7 +378,7 @@ static enum truth test_subject(struct evaluation *e, const struct test *test,
 {
     const size_t bound = e->captures.count;
     const char *reason = e->doubt, *header = e->missing_header;
-    const bool pending = e->pending;
+    const size_t asked = e->questions.count;
 
     if (e->trace)
         trace_enter(e, test, subject);
@@ -390,7 +390,7 @@ static enum truth test_subject(struct evaluation *e, const struct test *test,
     if (truth != UNKNOWN) {
         e->doubt = reason;
         e->missing_header = header;
-        e->pending = pending;
+        e->questions.count = asked;
     }
     return truth;
 }

@@ -121,7 +121,7 @@ static bool judge_for_errors(struct scan *scan, const struct rule *rule, const s
             finding->suppressed = finding->optional && scan->scanner->only_required;
             PUSH(lasting(), scan->found, finding);
         }
-        scan->pending |= e.pending;
+        scan->pending |= e.questions.count > 0;
         too_costly |= e.too_costly;
     }
     arena_release(&scratch);

@@ -204,6 +204,12 @@ E
     equal "$(lines_found)" a.cu:7
 }
 
+@test "a comment beside a constant condition changes nothing" {
+    printf '%s\n' '#if 1 // the short report' '#else' 'void f() { cudaThreadExit(); }' '#endif' \
+        '#if 1 /* and */ && FULL' '#else' 'void g() { cudaThreadExit(); }' '#endif' >a.cu
+    equal "$(lines_found)" a.cu:7
+}
+
 @test "a fallback for toolkits that lack a header raises nothing, also through a macro" {
     put a.cu <<'E'
 #ifdef __CUDACC__

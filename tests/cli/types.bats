@@ -62,6 +62,13 @@ END
     lacks "$output" "with libclang"
 }
 
+@test "a question that another test makes needless starts no parse" {
+    pools
+    rule s '$P.size()' '$P.count()' 'where: {any: [{P: {type: Absent}}, {P: {regex: .}}]}'
+    run -1 cushift check -v --rules ../rules.yaml --select t/s
+    lacks "$output" "with libclang"
+}
+
 @test "a libclang that is too old or missing gets a clear message" {
     pools
     mkdir -p ../old/clang/14/include

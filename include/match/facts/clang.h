@@ -6,7 +6,10 @@
 /* For a row of a table. */
 #define FROM_LIBCLANG .looks_beyond = true, .only_in_c = true
 
-/* NULL, and the evaluation pending, until libclang has answered. The second notes that doubt. */
+/* NULL, and a question of the evaluation, until libclang has answered. The last notes that doubt.
+ */
+const struct facts *facts_on_topic(struct evaluation *e, const struct capture *place,
+                                   enum topic topic);
 const struct facts *facts_about(struct evaluation *e, const struct capture *place);
 const struct facts *answer_about(struct evaluation *e, const struct subject *subject);
 /* As `doubt`, for what the answer leaves open. It also notes a header that the parse lacked. */

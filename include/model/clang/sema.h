@@ -58,9 +58,10 @@ struct sema {
 
 struct sema *sema_open(struct build *build, struct cache *cache, const char *supplied,
                        unsigned timeout, bool verbose);
+/* The answer to an earlier question, or NULL. It asks nothing. */
+const struct facts *sema_recall(struct sema *sema, const struct version *version,
+                                struct range place, enum topic topic);
 /* Any thread may ask. The answer is NULL until sema_answer has run. */
-const struct facts *sema_ask(struct sema *sema, const struct version *version, uint32_t start,
-                             uint32_t end);
 const struct facts *sema_ask_about(struct sema *sema, const struct version *version,
                                    struct range place, enum topic topic);
 /* Has a header parsed through a CUDA unit if there is one, since only there does code have spaces.

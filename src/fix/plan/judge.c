@@ -157,8 +157,8 @@ static void ask_about_captures(struct evaluation *e)
             facts_about(e, capture);
 }
 
-struct finding *judge_match(struct evaluation *e, const struct rule *rule,
-                            const struct match *match)
+static struct finding *finding_for(struct evaluation *e, const struct rule *rule,
+                                   const struct match *match)
 {
     enum truth truth = evaluate(e, rule->finder.where);
     struct remedy *remedy = rule->remedies.items;
@@ -170,7 +170,7 @@ struct finding *judge_match(struct evaluation *e, const struct rule *rule,
     EACH (capture, e->captures)
         if (capture->source)
             source_lex(capture->source);
-    if (e->pending) {
+    if (e->questions.count) {
         ask_about_captures(e);
         return NULL;
     }
@@ -215,11 +215,22 @@ struct finding *judge_match(struct evaluation *e, const struct rule *rule,
         weigh_other_builds(e, remedy, finding);
     if (finding->status != STATUS_MANUAL && finding->blocks.count && e->pack->header)
         weigh_installation(e, finding);
-    if (changes_nothing(e, finding))
+    return changes_nothing(e, finding) ? NULL : finding;
+}
+
+struct finding *judge_match(struct evaluation *e, const struct rule *rule,
+                            const struct match *match)
+{
+    struct finding *finding = finding_for(e, rule, match);
+
+    /* A place that is left out anyway is worth no parse. */
+    if ((finding || e->questions.count) && is_passed_over(e, rule)) {
+        if (e->pack->passed_over_note && !atomic_exchange(&match->source->tree->passed_over, true))
+            notice("%s", e->pack->passed_over_note);
+        e->questions.count = 0;
         return NULL;
-    if (!is_passed_over(e, rule))
-        return finding;
-    if (e->pack->passed_over_note && !atomic_exchange(&match->source->tree->passed_over, true))
-        notice("%s", e->pack->passed_over_note);
-    return NULL;
+    }
+    EACH (question, e->questions)
+        sema_ask_about(e->knowledge->sema, &question->version, question->place, question->topic);
+    return finding;
 }

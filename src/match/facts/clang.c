@@ -4,14 +4,23 @@
 
 static const struct subject_kind value_subject = {"a value", false};
 
-const struct facts *facts_about(struct evaluation *e, const struct capture *place)
+const struct facts *facts_on_topic(struct evaluation *e, const struct capture *place,
+                                   enum topic topic)
 {
     if (match_reach(e) != REACH_POSSIBLE)
         return NULL;
+    const struct open_question question = {
+        place->source->version, {place->start, place->end}, topic};
     const struct facts *facts =
-        sema_ask(e->knowledge->sema, &place->source->version, place->start, place->end);
-    e->pending |= !facts;
+        sema_recall(e->knowledge->sema, &question.version, question.place, topic);
+    if (!facts)
+        PUSH(e->arena, e->questions, question);
     return facts;
+}
+
+const struct facts *facts_about(struct evaluation *e, const struct capture *place)
+{
+    return facts_on_topic(e, place, TOPIC_USUAL);
 }
 
 enum truth yield_type(struct evaluation *e, subjects *out, const struct type_facts *type)

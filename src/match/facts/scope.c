@@ -110,14 +110,8 @@ static enum truth suppressed(struct evaluation *e, const struct subject *of, sub
 
 static enum truth in_scope(struct evaluation *e, const struct subject *of, subjects *out)
 {
-    const struct capture *place = &of->place;
+    const struct facts *facts = facts_on_topic(e, &of->place, TOPIC_SCOPE);
 
-    if (match_reach(e) != REACH_POSSIBLE)
-        return doubt(e, "libclang has not answered");
-    const struct facts *facts =
-        sema_ask_about(e->knowledge->sema, &place->source->version,
-                       (struct range){place->start, place->end}, TOPIC_SCOPE);
-    e->pending |= !facts;
     if (!facts)
         return doubt(e, "libclang has not answered");
     if (!*facts->function)

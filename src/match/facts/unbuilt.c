@@ -38,9 +38,10 @@ static bool is_own_undefined(struct inquiry inquiry, struct str macro)
     const bool is_common = str_among(prefix, "USE_ WITH_ ENABLE_");
     bool is_own = is_common, is_open = false;
 
-    if (regex_test(regex_once(&foreign,
-                              "^_|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_|CUDA|NV|GPU|HIP|ROCM|VERSION"),
-                   macro))
+    if (regex_test(
+            regex_once(&foreign,
+                       "^_|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_|CUDA|NV(?!TX)|GPU|HIP|ROCM|VERSION"),
+            macro))
         return false;
     EACH (file, index_included(source_index(source))->list) {
         struct arena scratch = {0};

@@ -10,17 +10,33 @@ struct sema *sema_open(struct build *build, struct cache *cache, const char *sup
     return sema;
 }
 
-const struct facts *sema_ask(struct sema *sema, const struct version *version, uint32_t start,
-                             uint32_t end)
+struct question_key {
+    uint64_t parts[5];
+};
+
+static struct question_key key_of(const struct version *version, struct range place,
+                                  enum topic topic)
 {
-    return sema_ask_about(sema, version, (struct range){start, end}, TOPIC_USUAL);
+    return (struct question_key){{version->file->id, version->pass, place.start, place.end, topic}};
+}
+
+const struct facts *sema_recall(struct sema *sema, const struct version *version,
+                                struct range place, enum topic topic)
+{
+    const struct question_key key = key_of(version, place, topic);
+
+    pthread_mutex_lock(&sema->lock);
+    const struct question *question =
+        map_get(&sema->asked, (struct str){(const char *)&key, sizeof key});
+    pthread_mutex_unlock(&sema->lock);
+    return question && question->settled ? &question->facts : NULL;
 }
 
 const struct facts *sema_ask_about(struct sema *sema, const struct version *version,
                                    struct range place, enum topic topic)
 {
-    const uint64_t parts[] = {version->file->id, version->pass, place.start, place.end, topic};
-    const struct str key = {(const char *)parts, sizeof parts};
+    const struct question_key parts = key_of(version, place, topic);
+    const struct str key = {(const char *)&parts, sizeof parts};
 
     pthread_mutex_lock(&sema->lock);
     struct question *question = map_get(&sema->asked, key);

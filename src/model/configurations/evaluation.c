@@ -1,6 +1,7 @@
 /* The project's macros in the conditions of #if. */
 #include "model/configurations/evaluation.h"
 #include "base/fs.h"
+#include "syntax/lex/c_text.h"
 #include "syntax/lex/words.h"
 
 enum { MACRO_DEPTH_LIMIT = 12, DEFINITION_LIMIT = 32 };
@@ -300,8 +301,9 @@ struct str verdict_key(const struct reading *reading, const struct file *file, l
 
 static bool has_names(struct str condition)
 {
-    for (struct str word; next_word(&condition, &word);)
-        if (!is_digit(*word.ptr))
+    for (size_t at = 0; (at = c_skip_trivia(condition, at)) < condition.len;
+         at = MAX(c_skip_number(condition, at), at + 1))
+        if (is_word(condition.ptr[at]) && !is_digit(condition.ptr[at]))
             return true;
     return false;
 }
@@ -317,7 +319,7 @@ static struct value own_condition(const struct reading *reading,
     const strings *pending = &reading->view->pending;
 
     return value.assumed || branch->kind == BRANCH_ELSE || str_starts(str_trim(condition), "0") ||
-                   !has_names(condition) ||
+                   !has_names(fs_padded(site.oracle.arena, condition)) ||
                    (pending->count && str_find(condition, str_of(LAST(*pending))) != NOT_FOUND)
                ? value
                : value_truth(false, false);
