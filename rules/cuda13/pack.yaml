@@ -102,75 +102,7 @@ configurations:
     title: a machine without CUDA
     lacks: '{{of-cuda}}'
     never: ["*.cu", "*.cuh"]
-passes-over:
-  where:
-    - param: {unbuilt: auto}
-    - any:
-        - built: false
-        - variable-is-unread: true
-        - describes-old-machine: true
-        - {path: {regex: '(?i)(?:deprecated|obsolete)/(?:.*/)?(?:GNU)?makefile[^/]*$'}, building: false}
-        - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?|tools)/'}
-        # A copied library brings builds and scripts along, of which the project runs few.
-        - {vendored: {not: {regex: '(?:CMakeLists\.txt|\.c(?:u|uh|c|pp|xx)?|\.h\w*|\.inl|(?<!setup)\.py)$'}}, building: false}
-        # A branch that the project's own switch for CUDA 12 or 13 turns off.
-        - guard: {regex: '^if (?!.*\|\|).*!\s*(?:defined\W+)?\w*CUDA_?1[23]\b|^else (?:defined\W+)?\w*CUDA_?1[23]\)?$'}
-        # A Visual Studio project that was left behind at its toolkit.
-        - path: {regex: '\.vcxproj$'}
-          has: {language: msbuild, regex: 'CUDA (?<MAJOR>\d|1[0-2])\.\d\.props', region: anywhere}
-          any: [{MAJOR: {below: 12}}, {moved-to-cuda-13: true}]
-        # A copy of one of the toolkit's own headers.
-        - has: {regex: '\A[\s/*]*Copyright.*NVIDIA.*[\s*]*NOTICE TO LICENSEE:', region: anywhere}
-          path: {regex: '(?:^|/)cuda_\w+\.h(?:pp)?$'}
-        # A branch of a Jinja template for HIP.
-        - inside: {regex: '\{%-?\s*if (?![^%]*\b(?:not|or)\b)[^%]*(?:rocm|\bhip|_hip)[^%]*%\}(?s:.*?)\{%-?\s*(?:el|endif)'}
-        - path: {regex: '(?:^|/)(?:hip|rocm|musa|maca|metax|mthreads)/'}
-          any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm|musa|maca'}}]
-          dialect: [c, c++, cuda]
-          not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
-        # A header that is only ever compiled with HIP's.
-        - path: {not: {regex: '\.cu$'}}
-          has: {scope: unit, include: hip/$_, where: {under-if: false}}
-          not: {has: {scope: unit, include: [cuda$_, cub/$_, thrust/$_]}}
-          dialect: [c, c++, cuda]
-        # PyTorch translates CUDA's names in such a file.
-        - {path: {regex: '(?:^|/)rocm/'}, has: {regex: '\b__builtin_amdgcn_|\b__gfx\d'}}
-    - is-maintained: true
-  note: old code that no build is seen to compile is left out; --set cuda13.unbuilt=check takes it in
 conditions:
-  is-maintained:
-    where:
-      any:
-        - moved-to-cuda-13: true
-        - tests-cuda-12: true
-        # Its build knows a CMake, or its documents a year, of the time of CUDA 12.
-        - has: {scope: tree, language: cmake, regex: '(?:(?i:cmake_minimum_required)\s*\(\s*VERSION|\bCMAKE_VERSION\W+VERSION_\w+)\W+(?:3\.(?:2[1-9]|3\d)|4\.)'}
-        - has: {scope: tree, language: text, paths: [/README*, /CHANGE*, /NEWS*, /LICENSE*], regex: '(?<![\w./])202[3-9](?![\w/])', region: anywhere}
-        # Or it needs a Python, or its CI an action, of that time.
-        - has: {scope: tree, language: text, paths: [/pyproject.toml, /setup.py], regex: '\b(?:requires-python|python_requires)\W+3\.(?:9|1\d)\b'}
-        - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/[\w-]+@(?:v|\w+ +# *v)[4-9]'}
-        # Or it builds for a GPU of that time.
-        - has: {scope: tree, language: "{{build-languages}}", regex: '\b(?:(?:sm|compute)_(?:90|100|120)a?|Hopper|Blackwell)\b'}
-  variable-is-unread:
-    doc: CMake and the packages of other projects read some variables by themselves, such as architectures.
-    where:
-      - path: {regex: '(?:CMakeLists\.txt|\.cmake)$'}
-      - command: set
-      - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}}
-      - variable-read: false
-  describes-old-machine:
-    doc: The users of a living project have later GPUs, so the list is for one machine, or out of use.
-    where:
-      - building: false
-      - any:
-          - architecture: {newest: {below: 75}}
-            any:
-              - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
-                not: {command: {regex: 'nvcc$'}}
-              - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
-                not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)(?=\.(?:mk|cmake)\b|\s*(?:OPTIONAL\s*)?\))'}}
-          # Not even the CUDA 12 that the project uses takes any of it.
-          - {path: {regex: /}, architecture: {newest: {below: 50}}, tests-cuda-12: true}
   moved-to-cuda-13:
     doc: Its CI builds with CUDA 13, so what breaks every build with that release would have shown.
     where:

@@ -192,12 +192,10 @@ E
     equal "$(lines_found)" helper.h:3
 }
 
-@test "a maintained project gets no finding in what is for ROCm, or for the toolkits before its own switch" {
+@test "a maintained project gets no finding in what is for another vendor" {
     echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
     printf '%s\n' '#if USING_ROCM' '#endif' '__global__ void k(int *v) { *v = __shfl(*v, 0); }' | put rocm/sum.cu
     printf '%s\n' '#include <hip/hip_runtime.h>' '__device__ int first(int v) { return __shfl(v, 0); }' >tiles.cuh
-    printf '%s\n' '#ifndef USING_CUDA12' 'void f() { cudaThreadExit(); }' '#else' 'void f() { cudaThreadExit(); }' '#endif' >a.cu
-    equal "$(lines_found)" a.cu:4
     for test in 'CUDART_VERSION >= 12090 && !defined(OTHER_VENDOR)' 'CUDART_VERSION >= 12090 && defined(OTHERLIB_NEW)'; do
         printf '%s\n' "#if $test" '#else' 'void f() { cudaThreadExit(); }' '#endif'
     done >a.cu
