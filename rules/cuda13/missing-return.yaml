@@ -24,7 +24,7 @@ rules:
       # Where every caller uses the value, the end was never reached in a program that worked.
       - LAST: {any: [{callers: {statement: true}}, {not: {has: {scope: function, pattern: return}}}]}
       # A macro from a header that is not in sight, such as Py_RETURN_NONE.
-      - LAST: {not: {regex: '\A\w*(?:RETURN|THROW|UNREACHABLE|NOT_?IMPL)'}}
+      - LAST: {not: {regex: '(?:RETURN|THROW|UNREACHABLE|NOT_?IMPL)\w*\s*(?:\([^;]*\))?\s*;\z'}}
       - dialect: [cuda, c++]
       - TYPE: {replace: [{'^bool\s+$': 'false'}, {'^cudaError_t\s+$': cudaSuccess}, {'^.*[\s*]$': '0'}], as: ZERO}
     at: NAME
