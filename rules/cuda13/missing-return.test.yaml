@@ -119,5 +119,6 @@ examples:
       files: {.gitlab-ci.yml: "image: nvidia/cuda:12.4.1"}
     - keep: |
         PyObject *close_stream(PyObject *self) {
+            Py_END_ALLOW_THREADS
             Py_RETURN_NONE;
         }

@@ -74,7 +74,7 @@ conditions:
   for-other-vendor:
     where:
       any:
-        - path: {regex: '(?:^|/)(?:hip|rocm|musa|maca|metax|mthreads)/'}
+        - path: {regex: '(?:^|/)(?:hip|rocm|musa|maca|metax|moore|mthreads)/'}
           any: [{path: {not: {regex: '\.cuh?$'}}}, {has: {regex: '(?i)\bhip[A-Z/_]|rocm|musa|maca'}}]
           dialect: [c, c++, cuda]
           not: {has: {regex: '\bcuda(?:[A-Z]|_runtime)|__HIP_PLATFORM_NV'}}
