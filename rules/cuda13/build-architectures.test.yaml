@@ -424,6 +424,14 @@ examples:
     - keep: set(PERL_SCRIPT_ARCH 32)
     - path: cmake/FindCUDA/select_compute_arch.cmake
       keep: set(CUDA_COMMON_GPU_ARCHITECTURES "5.0" "8.0")
+    - status: manual
+      path: third_party/lib/flags.cmake
+      before: set(CMAKE_CUDA_ARCHITECTURES 60 80)
+      files: {CMakeLists.txt: include(third_party/lib/flags.cmake), .github/workflows/ci.yml: "cuda: 12.4"}
+    - status: manual
+      path: cmake/FindGpu.cmake
+      before: set(CMAKE_CUDA_ARCHITECTURES 60 70)
+      files: {CMakeLists.txt: find_package(Gpu), .github/workflows/ci.yml: "cuda: 12.4"}
     - path: third_party/lib/cmake/flags.cmake
       keep: set(CMAKE_CUDA_ARCHITECTURES 60 80)
       files: *alive
@@ -875,6 +883,17 @@ examples:
         flags = [f"-gencode=arch=compute_{cuda_arch_map[a]},code=sm_{cuda_arch_map[a]}" for a in wanted]
 
   cuda13/arch-visual-studio:
+    - status: unsafe
+      before: |
+        <Group Condition="'$(CudaVersion)' == '11.8'" />
+        <Group Condition="'$(CudaVersion)' == '12.8' Or '$(CudaVersion)' == '13.0'">
+          <CodeGeneration>compute_61,sm_61</CodeGeneration>
+        </Group>
+      after: |
+        <Group Condition="'$(CudaVersion)' == '11.8'" />
+        <Group Condition="'$(CudaVersion)' == '12.8' Or '$(CudaVersion)' == '13.0'">
+          <CodeGeneration>compute_75,sm_75</CodeGeneration>
+        </Group>
     - keep: |
         <PropertyGroup Condition="'$(CUDA_PATH)' == '$(CUDA_PATH_V11_8)'">
           <CodeGeneration>compute_35,sm_35</CodeGeneration>

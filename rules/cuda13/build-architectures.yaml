@@ -172,7 +172,7 @@ rules:
       # The element, or the group around it, is for an older toolkit.
       - not:
           inside:
-            regex: '<(?<ELEMENT>\w+)\s[^>]*\bCondition="[^">]*(?i:cuda)[^">]*==[^">]*(?:_V|''){{older-major}}[._''][^>]*>(?s:.*?)</\k<ELEMENT>>'
+            regex: '<(?<ELEMENT>\w+)\s[^>]*\bCondition="(?![^"]*(?i:\bor\b))[^">]*(?i:cuda)[^">]*==[^">]*(?:_V|''){{older-major}}[._''][^>]*(?<!/)>(?s:.*?)</\k<ELEMENT>>'
       - *migration
       - generations: {as: GPUS}
     group: $UNIT

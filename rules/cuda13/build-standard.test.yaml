@@ -54,6 +54,9 @@ examples:
       files: {src/sort.cu: "#include <cub/cub.cuh>"}
     - keep: LDFLAGS += -std=c++14
       files: {sort.cu: "#include <thrust/sort.h>"}
+    - path: scripts/build_deps.sh
+      keep: CXXFLAGS="-std=c++14" ./configure --without-cuda
+      files: {src/sort.cpp: "#include <thrust/sort.h>", .gitlab-ci.yml: "image: nvidia/cuda:12.4.1"}
     - path: scripts/install_blas.sh
       keep: g++ -std=c++14 probe.cpp
       files: {src/sort.cpp: "#include <thrust/sort.h>"}

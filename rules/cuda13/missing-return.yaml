@@ -8,9 +8,7 @@ rules:
       Older compilers returned whatever a register held. The gcc that CUDA 13 needs takes the place
       to be unreachable in C++, and runs on into other code, also where no caller uses the value.
       The fix returns zero where all calls in sight drop the result. The rule looks at functions
-      that start in the first column and have an indented body, in sources of C++ and CUDA. A
-      [living project](../configurations.md#code-that-nothing-builds) has had such a gcc for years,
-      so nothing changes for it.
+      that start in the first column and have an indented body, in sources of C++ and CUDA.
     safety: unsafe
     paths: ["*.cu", "*.cuh", "*.cpp", "*.cc", "*.cxx"]
     # The look-ahead only spares the usual function, which has a return at its top level, from being modelled.
@@ -19,10 +17,14 @@ rules:
       (?<TYPE>(?:(?:unsigned|signed|long|short|int|char|float|double|bool|size_t|u?int\d+_t|cudaError_t)\s+)++|\w+\s*\*\s*)
       (?:\w+::)*+(?!main\b)(?<NAME>\w++)(?=\s*\([^;{}]*+(?<BODY>\{.*+\n(?:[\ \t]*+\n)*+(?=(?<INDENT>[\ \t]*+))(?:(?![\w}]|\k<INDENT>return\b).*+\n)*+\}))'
     where:
-      - is-maintained: false
+      - any: [{not: {BODY: {contains: return}}}, {is-maintained: false}]
       - NAME: {falls-off: {as: LAST, marked-as: host}}
       # Where every caller uses the value, the end was never reached in a program that worked.
-      - LAST: {any: [{callers: {statement: true}}, {not: {has: {scope: function, pattern: return}}}]}
+      # Nor was it in a project that already has such a gcc.
+      - LAST:
+          any:
+            - {callers: {statement: true}, is-maintained: false}
+            - not: {has: {scope: function, pattern: return}}
       # A macro from a header that is not in sight, such as Py_RETURN_NONE.
       - LAST: {not: {regex: '(?:RETURN|THROW|UNREACHABLE|NOT_?IMPL)\w*\s*(?:\([^;]*\))?\s*;\z'}}
       - dialect: [cuda, c++]

@@ -98,6 +98,11 @@ configurations:
     lacks: '{{of-cuda}}'
     only: ["*.dp.*"]
     never: ["*.cu", "*.cuh"]
+  musa:
+    title: MUSA or MACA
+    switches: '^(?!.*(?:{{cuda-words}}|{{negation}}))(?:.*_)?(?:MUSA|MOORE|MACA|METAX)(?:_|$)'
+    headers: '^(?:musa|mcr/mc)_runtime'
+    only: ["*.mu", "*.maca"]
   cpu:
     title: a machine without CUDA
     lacks: '{{of-cuda}}'

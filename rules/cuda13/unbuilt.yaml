@@ -8,6 +8,7 @@ passes-over:
         - built: false
         - variable-is-unread: true
         - describes-old-machine: true
+        - builds-dependency: true
         - build-left-behind: true
         - unused-part-of-copy: true
         - for-other-vendor: true
@@ -27,7 +28,7 @@ conditions:
         - has: {scope: tree, language: text, paths: [/pyproject.toml, /setup.py], regex: '\b(?:requires-python|python_requires)\W+3\.(?:9|1\d)\b'}
         - has: {scope: tree, language: text, paths: [".github/workflows/*"], regex: '\bactions/[\w-]+@(?:v|\w+ +# *v)[4-9]'}
         # Or it builds for a GPU of that time.
-        - has: {scope: tree, language: "{{build-languages}}", regex: '\b(?:(?:sm|compute)_(?:90|100|120)a?|Hopper|Blackwell)\b'}
+        - has: {scope: tree, language: "{{build-languages}}", regex: '\b(?:sm|compute)_(?:90|100|120)a?\b'}
 
   variable-is-unread:
     doc: CMake and the packages of other projects read some variables by themselves, such as architectures.
@@ -36,6 +37,11 @@ conditions:
       - command: set
       - variable: {regex: '^\w+$', not: {regex: '(?i)^CMAKE_|CUDA|NVCC|ARCH|GPU|STANDARD|_LIBRARIES$|_DIRS$'}}
       - variable-read: false
+
+  unnamed-fragment:
+    where:
+      path: {regex: '/(?!Find)(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
+      not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)(?=\.(?:mk|cmake)\b|\s*(?:OPTIONAL\s*)?\))'}}
 
   describes-old-machine:
     doc: The users of a living project have later GPUs, so the list is for one machine, or out of use.
@@ -46,10 +52,13 @@ conditions:
             any:
               - path: {regex: '/[^/]+\.(?:ba)?sh$|^(?:bin|scripts?|tools|utils?)/[^.]+$', not: {regex: '(?i)(?:makefile|configure)$'}}
                 not: {command: {regex: 'nvcc$'}}
-              - path: {regex: '/(?<STEM>[\w-]+)\.(?:mk|cmake)$'}
-                not: {has: {scope: tree, language: "{{build-languages}}", regex: '(?<![\w-])(?<STEM>[\w-]++)(?=\.(?:mk|cmake)\b|\s*(?:OPTIONAL\s*)?\))'}}
+              - unnamed-fragment: true
           # Not even the CUDA 12 that the project uses takes any of it.
           - {path: {regex: /}, architecture: {newest: {below: 50}}, tests-cuda-12: true}
+
+  builds-dependency:
+    doc: A standard for the host compiler in a script below the root is for a library that it installs.
+    where: {building: false, path: {regex: '/[^/]+\.(?:ba)?sh$'}, word: {regex: -std=}, not: {feeds: nvcc}}
 
   build-left-behind:
     doc: A Makefile that its folder calls old, or a Visual Studio project that stayed at its toolkit.
@@ -65,7 +74,8 @@ conditions:
     where:
       any:
         - vendored: {regex: '(?i)/(?:tests?|bench\w*|examples?|samples?|docs?|tools)/'}
-        - vendored: {not: {regex: '(?:CMakeLists\.txt|\.c(?:u|uh|c|pp|xx)?|\.h\w*|\.inl|(?<!setup)\.py)$'}}
+        - {vendored: {regex: .}, building: false, unnamed-fragment: true}
+        - vendored: {not: {regex: '(?:CMakeLists\.txt|\.cmake|\.mk|\.c(?:u|uh|c|pp|xx)?|\.h\w*|\.inl|(?<!setup)\.py)$'}}
           building: false
         # One of the toolkit's own headers.
         - path: {regex: '(?:^|/)cuda_\w+\.h(?:pp)?$'}

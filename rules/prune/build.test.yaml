@@ -1,5 +1,24 @@
 examples:
   prune/build-conditional:
+    - set: {toolkit: "12.0"}
+      keep: |
+        project(app LANGUAGES CXX CUDA)
+        set(CUDA_VERSION "11.8" CACHE STRING "A release, or auto")
+        if(CUDA_VERSION STREQUAL "auto" OR CUDA_VERSION VERSION_EQUAL 11.8.0)
+          find_package(CUDAToolkit)
+        endif()
+    - status: fixable
+      set: {toolkit: "12.0"}
+      before: |
+        project(app LANGUAGES CXX CUDA)
+        if(DEFINED CMAKE_CUDA_COMPILER_VERSION AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 11.0)
+          set(POOLS ON)
+        endif()
+      after: |
+        project(app LANGUAGES CXX CUDA)
+        if(DEFINED CMAKE_CUDA_COMPILER_VERSION)
+          set(POOLS ON)
+        endif()
     - status: fixable
       set: {toolkit: "12.0"}
       before: |

@@ -168,12 +168,12 @@ E
     echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
     echo 'Build with ACME_USE_FAST for speed.' >README.md
     printf '%s\n' '// #define SPARE' '#ifdef SPARE' '#define SPARE_PART' '#endif' '#define ACME_TRACE (0)' \
-        '#ifndef ACME_DEFAULT' '#define ACME_DEFAULT 0' '#endif' >switches.h
+        '#ifndef ACME_DEFAULT' '#define ACME_DEFAULT 0' '#endif' '#undef OTHERLIB_HAS_IT' '// #define WIN32' >switches.h
     for test in 'ifdef '{ACME_FORGOTTEN,SPARE,SPARE_PART} 'if ACME_TRACE' 'if __linux__ && SPARE' \
-        'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT} 'if ACME_DEFAULT'; do
+        'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT,WIN32} 'if ACME_DEFAULT'; do
         printf '%s\n' '#include "switches.h"' "#$test" 'void f() { cudaThreadExit(); }' '#endif' >"${test// /-}.cu"
     done
-    equal "$(lines_found)" "ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3"
+    equal "$(lines_found)" "ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3 ifdef-WIN32.cu:3"
 }
 
 @test "a maintained project gets no finding in a header among its sources that nothing names" {
@@ -196,7 +196,7 @@ E
     echo 'image: nvidia/cuda:12.4.1-devel-ubuntu22.04' >.gitlab-ci.yml
     printf '%s\n' '#if USING_ROCM' '#endif' '__global__ void k(int *v) { *v = __shfl(*v, 0); }' | put rocm/sum.cu
     printf '%s\n' '#include <hip/hip_runtime.h>' '__device__ int first(int v) { return __shfl(v, 0); }' >tiles.cuh
-    for test in 'CUDART_VERSION >= 12090 && !defined(OTHER_VENDOR)' 'CUDART_VERSION >= 12090 && defined(OTHERLIB_NEW)'; do
+    for test in 'CUDART_VERSION >= 12090 && !defined(ENABLE_MUSA)' 'CUDART_VERSION >= 12090 && !defined(_WIN32)'; do
         printf '%s\n' "#if $test" '#else' 'void f() { cudaThreadExit(); }' '#endif'
     done >a.cu
     equal "$(lines_found)" a.cu:7

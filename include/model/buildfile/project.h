@@ -18,6 +18,7 @@ struct project {
     struct map programs;             /* the tools that a variable names */
     struct map lists; /* what model/gpus has worked out, by the address of a word or clause */
     unsigned depth;
+    bool may_lack_toolkit; /* the builds without CUDA count too */
 };
 
 static inline struct str address_key(struct arena *arena, const void *address)

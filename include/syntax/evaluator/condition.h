@@ -17,6 +17,7 @@ struct environment {
     /* In Python the name may have dots, or be that of a function. */
     struct value (*variable)(const struct environment *environment, struct str name);
     const void *context;
+    bool may_lack_toolkit;     /* the builds without CUDA count too */
     unsigned depth;            /* of nested evaluations, which is limited */
     struct version_test *test; /* takes the first that is met; or NULL */
 };

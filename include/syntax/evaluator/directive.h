@@ -28,7 +28,3 @@ struct value assumed_value(const struct assumption *macro, bool other_pass);
  * condition that names none of the assumed macros, `#if 0` included, rules out nothing. */
 bool ruled_out(const struct outline *outline, struct str text, size_t offset,
                const assumptions *assumed);
-/* Whether the assumptions make the compiler take an earlier branch, unless some other macro is
- * defined: the #else of `#if VERSION >= 12 && !defined(OTHER_VENDOR)`. */
-bool is_fallback(const struct outline *outline, struct str text, size_t offset,
-                 const assumptions *assumed);

@@ -38,10 +38,9 @@ static bool is_own_undefined(struct inquiry inquiry, struct str macro)
     const bool is_common = str_among(prefix, "USE_ WITH_ ENABLE_");
     bool is_own = is_common, is_open = false;
 
-    if (regex_test(
-            regex_once(&foreign,
-                       "^_|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_|CUDA|NV(?!TX)|GPU|HIP|ROCM|VERSION"),
-            macro))
+    if (regex_test(regex_once(&foreign, "^_|^(?:N?DEBUG|WIN\\d+|UNIX|LINUX)$|^(?:CUB|CUBLAS|CUDNN|"
+                                        "THRUST|CCCL)_|CUDA|NV(?!TX)|GPU|HIP|ROCM|VERSION"),
+                   macro))
         return false;
     EACH (file, index_included(source_index(source))->list) {
         struct arena scratch = {0};
@@ -63,11 +62,14 @@ static bool is_own_undefined(struct inquiry inquiry, struct str macro)
 static bool is_off(struct inquiry inquiry, struct str macro, bool by_value)
 {
     const macro_list *definitions = index_macros(source_index(inquiry.source), macro);
+    bool is_defined = false;
 
-    EACH (definition, *definitions)
+    EACH (definition, *definitions) {
         if (!leaves_off(inquiry, *definition, by_value))
             return false;
-    return (definitions->count || is_own_undefined(inquiry, macro)) &&
+        is_defined |= !(*definition)->is_undef;
+    }
+    return (is_defined || is_own_undefined(inquiry, macro)) &&
            !is_offered(built_files_of(inquiry.e, inquiry.source->tree), macro);
 }
 
@@ -122,6 +124,5 @@ bool place_is_built(struct evaluation *e, const struct capture *place)
     }
     struct reach_view *view = source_reach(e, source);
     return !needs_idle_switch(e, source, place->start) &&
-           !is_fallback(source_outline(source), source->text, place->start, &e->pack->assumed) &&
            reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;
 }

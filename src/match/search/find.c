@@ -49,16 +49,16 @@ static struct uncommented subject_of(struct source *source, const struct finder 
 /* Whether a look at its line shows that no string holds the offset, which spares the lexer. */
 static bool is_plainly_code(struct source *source, size_t offset)
 {
-    enum { LONGEST_LINE = 1000 };
-    const struct str text = source->text;
+    enum { REACH = 1000 };
+    const struct str near =
+        str_slice(source->text, offset - MIN(offset, REACH), MIN(offset + 1, source->text.len));
 
-    if (source->tokens.count || source->tokens.language != LANGUAGE_CUDA)
+    if (source->tokens.count || source->tokens.language != LANGUAGE_CUDA || !near.len)
         return false;
-    const size_t start = line_start(text, offset);
-    const struct str head = str_slice(text, start, MIN(offset + 1, text.len));
-    return head.len < LONGEST_LINE && !str_has(head, '"') && !str_has(head, '\'') &&
-           !(start && str_has(str_slice(text, line_start(text, start - 1), start), '\\')) &&
-           !holds_word(source, S("*R\"*"), true);
+    const size_t start = line_start(near, near.len - 1);
+    const struct str head = str_from(near, start), above = str_trim(str_slice(near, 0, start));
+    return (above.len || offset <= REACH) && !str_ends(above, "\\") && !str_has(head, '"') &&
+           !str_has(head, '\'') && !holds_word(source, S("*R\"*"), true);
 }
 
 /* Where to go on looking when a match may not start here; 0 when it may. */

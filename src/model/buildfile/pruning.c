@@ -245,6 +245,7 @@ splices prune_if(struct project *project, const struct choice *first)
 {
     const struct choice *last = first;
 
+    project->may_lack_toolkit = true;
     if ((first->file->language != LANGUAGE_CMAKE && first->file->language != LANGUAGE_MAKE) ||
         !changes_itself(project, first))
         return (splices){0};

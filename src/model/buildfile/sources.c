@@ -92,10 +92,12 @@ static bool code_names(struct tree *tree, struct file *file, const struct file *
 {
     struct arena scratch = {0};
     struct str text;
-    const bool names = file != source &&
-                       (file->language == LANGUAGE_CUDA || str_ends(str_of(file->name), ".py")) &&
-                       file_read(tree, file, &scratch, &text, &(struct error){0}) &&
-                       text_has_word(text, str_of(path_name(source->name)));
+    const bool names =
+        file != source &&
+        (file->language == LANGUAGE_CUDA ? file_may_hold(tree, file, path_stem(source->name))
+                                         : str_ends(str_of(file->name), ".py")) &&
+        file_read(tree, file, &scratch, &text, &(struct error){0}) &&
+        text_has_word(text, str_of(path_name(source->name)));
 
     arena_release(&scratch);
     return names;

@@ -18,7 +18,8 @@ static struct value variable_value(const struct environment *environment, struct
 static struct environment environment_at(const struct viewpoint *view)
 {
     return (struct environment){view->project->arena, view->project->toolkit, variable_value,
-                                .context = view};
+                                .context = view,
+                                .may_lack_toolkit = view->project->may_lack_toolkit};
 }
 
 /* NULL when it has to be worked out, and then stored in `*slot`. Meanwhile it reads as open. */

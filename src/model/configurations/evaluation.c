@@ -248,20 +248,20 @@ static struct value is_defined(struct macro_oracle *oracle, struct str name)
     return possibilities_of((const struct site *)oracle, name, NULL, 0).defined;
 }
 
-/* The toolkit's headers are there for the target. Any other may be, or not. */
+/* The toolkit's own headers are there for the target. Libraries beside them may be, or not. */
 static struct value has_include(const struct site *site, const struct tokens *tokens, size_t at)
 {
+    static struct regex *_Atomic own;
     const struct reading *reading = site->reading;
-    struct str rest = str_from(tokens->text, tokens->items[at + 1].end), argument = rest;
-
-    str_next(&rest, ')', &argument);
-    const struct str angled = str_trim(argument);
+    const struct str rest = str_from(tokens->text, tokens->items[at + 1].end);
+    struct regex_match path;
     const bool found =
         reading->configuration == reading->view->all->items &&
-        reading->certainty != CERTAINTY_SURE && str_starts(angled, "<") && str_ends(angled, ">") &&
+        reading->certainty != CERTAINTY_SURE &&
+        regex_find(regex_once(&own, "\\A\\s*<((?:(?:cub|thrust|nvtx3)/|cuda)[^>]*)>"), rest, 0,
+                   &path) == REGEX_MATCH &&
         is_installed_header(reading->view->index->tree,
-                            str_cstr(site->oracle.arena, str_slice(angled, 1, angled.len - 1)),
-                            true);
+                            str_cstr(site->oracle.arena, regex_group(&path, rest, 1)), true);
 
     return found ? settled(true).value : value_open(false);
 }
@@ -377,7 +377,7 @@ struct value definition_value(const struct reading *reading, const struct macro 
     return branches_value_without(reading, macro->file, macro->offset, macro->name);
 }
 
-/* Whether `use` stands under the same test as this first branch, such as `#ifdef __CUDACC__`. */
+/* Whether `use` stands under the same `#ifdef` of a compiler's macro, which cannot change. */
 static bool is_repeated_around(const struct conditional_file *file, const struct branch *branch,
                                size_t use)
 {
@@ -385,7 +385,7 @@ static bool is_repeated_around(const struct conditional_file *file, const struct
     const struct str test = str_trim(str_slice(file->text, branch->keyword, branch->body));
 
     for (int32_t at = branch_at(file->outline, use); at != NO_BRANCH; at = branches[at].parent)
-        if (branch->previous == NO_BRANCH && branch->kind != BRANCH_IFNDEF &&
+        if (str_starts(test, "ifdef __") &&
             str_eq(test, str_trim(str_slice(file->text, branches[at].keyword, branches[at].body))))
             return true;
     return false;

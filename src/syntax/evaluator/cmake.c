@@ -35,14 +35,14 @@ static struct value operand(const struct environment *environment, const struct 
     return with_constants(environment->variable(environment, value.text));
 }
 
-/* The X of `DEFINED X AND X VERSION_GREATER 12`, which only guards the comparison of a version. */
+/* In `DEFINED X AND X VERSION_GREATER 12`, the compiler's version is there whenever it runs. */
 static bool guards_version(const struct environment *environment, const struct tokens *tokens,
                            size_t at)
 {
-    return token_is(tokens, at + 1, "AND") && at + 3 < tokens->count &&
+    return !environment->may_lack_toolkit && token_is(tokens, at, "CMAKE_CUDA_COMPILER_VERSION") &&
+           token_is(tokens, at + 1, "AND") && at + 3 < tokens->count &&
            text_has_word(token_text(tokens, at + 2), token_text(tokens, at)) &&
-           str_starts(token_text(tokens, at + 3), "VERSION_") &&
-           operand(environment, tokens, at).kind == VALUE_VERSION;
+           str_starts(token_text(tokens, at + 3), "VERSION_");
 }
 
 struct value cmake_condition(const struct environment *environment, struct str text)

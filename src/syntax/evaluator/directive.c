@@ -118,7 +118,6 @@ struct assuming {
     struct macro_oracle oracle;
     const assumptions *assumed;
     bool other_pass;
-    bool rest_undefined; /* otherwise the other macros are open */
 };
 
 static struct value defined_by_assumption(struct macro_oracle *oracle, struct str name)
@@ -126,7 +125,7 @@ static struct value defined_by_assumption(struct macro_oracle *oracle, struct st
     const struct assuming *a = (const struct assuming *)oracle;
     const struct assumption *macro = assumption_about(a->assumed, name);
 
-    return macro ? assumed_defined(macro, a->other_pass) : value_truth(false, a->rest_undefined);
+    return macro ? assumed_defined(macro, a->other_pass) : value_truth(false, false);
 }
 
 static struct value value_by_assumption(struct macro_oracle *oracle, const struct tokens *tokens,
@@ -135,9 +134,7 @@ static struct value value_by_assumption(struct macro_oracle *oracle, const struc
     const struct assuming *a = (const struct assuming *)oracle;
     const struct assumption *macro = assumption_about(a->assumed, token_text(tokens, at));
 
-    return macro               ? assumed_value(macro, a->other_pass)
-           : a->rest_undefined ? value_number(0, 0)
-                               : value_open(false);
+    return macro ? assumed_value(macro, a->other_pass) : value_open(false);
 }
 
 /* Few conditions do, and the others need no lexing. */
@@ -152,8 +149,7 @@ static bool may_name_one_of(struct str condition, const assumptions *assumed)
 static struct value evaluate(struct arena *arena, struct str text, const struct branch *branch,
                              const assumptions *assumed, bool other_pass)
 {
-    struct assuming a = {
-        {arena, defined_by_assumption, value_by_assumption}, assumed, .other_pass = other_pass};
+    struct assuming a = {{arena, defined_by_assumption, value_by_assumption}, assumed, other_pass};
 
     if (!may_name_one_of(str_slice(text, branch->condition, branch->body), assumed))
         return value_open(false);
@@ -184,31 +180,4 @@ bool ruled_out(const struct outline *outline, struct str text, size_t offset,
 {
     return ruled_out_in(outline, text, offset, assumed, false) &&
            ruled_out_in(outline, text, offset, assumed, true);
-}
-
-static bool holds_without_switches(struct str text, const struct branch *branch,
-                                   const assumptions *assumed)
-{
-    struct arena scratch = {0};
-    struct assuming a = {
-        {&scratch, defined_by_assumption, value_by_assumption}, assumed, .rest_undefined = true};
-    bool holds = is_true(branch_value(&a.oracle, text, branch));
-
-    a.other_pass = true;
-    holds = holds && is_true(branch_value(&a.oracle, text, branch));
-    arena_release(&scratch);
-    return holds;
-}
-
-bool is_fallback(const struct outline *outline, struct str text, size_t offset,
-                 const assumptions *assumed)
-{
-    const struct branch *branches = outline->branches.items;
-
-    for (int32_t at = branch_at(outline, offset); at != NO_BRANCH; at = branches[at].parent)
-        for (int32_t i = branches[at].previous; i != NO_BRANCH; i = branches[i].previous)
-            if (holds_without_switches(text, &branches[i], assumed) &&
-                !holds_without_switches(text, &branches[i], &(assumptions){0}))
-                return true;
-    return false;
 }

@@ -119,7 +119,8 @@ static struct shell_result filter_version(const struct run *run, const struct sh
 
     if (str_among(name, "grep egrep"))
         return search_version(run, command, version);
-    if (splits_at_dots && (str_ends(text, "f2") || str_ends(text, "f 2")))
+    if (splits_at_dots && text.len > 1 && str_ends(text, "2") &&
+        is_one_of(text.ptr[text.len - 2], "f ="))
         version = value_minor();
     else if (str_among(name, "python sort wc") ||
              (str_among(name, "awk perl") &&

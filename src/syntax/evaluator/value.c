@@ -189,12 +189,13 @@ static struct value compare_version(enum operation operation, struct value versi
         true);
 }
 
-/* Whether `other` is neither the release that the file pins nor the toolkit's. */
+/* Whether `other` names a release that is neither the toolkit's nor like the one that is pinned. */
 static bool pinned_differs(struct value pinned, struct value other)
 {
     return pinned.kind == VALUE_OPEN && pinned.high && other.kind == VALUE_TEXT &&
-           !str_eq(pinned.text, other.text) &&
-           (!names_release(other.text) || is_false(compare_version(OP_EQUAL, pinned, other)));
+           names_release(other.text) &&
+           major_of(release_in(pinned.text).version) != major_of(release_in(other.text).version) &&
+           is_false(compare_version(OP_EQUAL, pinned, other));
 }
 
 static struct value compare(enum operation operation, struct value a, struct value b)
