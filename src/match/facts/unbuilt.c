@@ -26,37 +26,42 @@ static bool leaves_off(struct inquiry inquiry, const struct macro *macro, bool b
             needs_idle_switch_in(inquiry, macro->file, macro->offset));
 }
 
+static bool includes_unseen_header(struct source *source)
+{
+    EACH (file, index_included(source_index(source))->list)
+        EACH (link, *graph_links(source->tree, *file))
+            if (!link->target && !is_installed_header(source->tree, link->include->path, false))
+                return true;
+    return false;
+}
+
 /* A macro that nothing defines is the project's if a comment defines it, or by its prefix. One for
  * a platform may come from a library or its build, and USE_X from any header not in sight. */
 static bool is_own_undefined(struct inquiry inquiry, struct str macro)
 {
     static struct regex *_Atomic foreign;
     struct source *source = inquiry.source;
-    const struct str prefix = {macro.ptr, str_find(macro, S("_")) + 1};
-    const char *own = format(inquiry.e->arena, "#define %.*s", SPAN(prefix)),
-               *in_comment = format(inquiry.e->arena, "#define %.*s", SPAN(macro));
-    const bool is_common = str_among(prefix, "USE_ WITH_ ENABLE_");
-    bool is_own = is_common, is_open = false;
+    const struct str prefix = {macro.ptr, str_find(macro, S("_")) + 1},
+                     own = str_of(format(inquiry.e->arena, "#define %.*s", SPAN(prefix))),
+                     in_comment = str_of(format(inquiry.e->arena, "#define %.*s", SPAN(macro)));
+    bool is_own = false;
 
-    if (regex_test(regex_once(&foreign, "^_|^(?:N?DEBUG|WIN\\d+|UNIX|LINUX)$|^(?:CUB|CUBLAS|CUDNN|"
-                                        "THRUST|CCCL)_|CUDA|NV(?!TX)|GPU|HIP|ROCM|VERSION"),
+    if (regex_test(regex_once(&foreign, "^_|^(?:N?DEBUG|WIN\\d+|UNIX|LINUX)$|CUDA|NV(?!TX)|GPU|HIP|"
+                                        "ROCM|VERSION|^(?:CUB|CUBLAS|CUDNN|THRUST|CCCL)_"),
                    macro))
         return false;
-    EACH (file, index_included(source_index(source))->list) {
+    if (str_among(prefix, "USE_ WITH_ ENABLE_"))
+        return text_has_word(source->text, in_comment) || !includes_unseen_header(source);
+    const files *included = &index_included(source_index(source))->list;
+    for (size_t i = 0; !is_own && i < included->count; i++) {
         struct arena scratch = {0};
         struct str text = S("");
 
-        EACH (link, *graph_links(source->tree, *file))
-            is_open |= is_common && !link->target &&
-                       !is_installed_header(source->tree, link->include->path, false);
-        file_read(source->tree, *file, &scratch, &text, &(struct error){0});
-        is_own |= prefix.len && str_find(text, str_of(own)) != NOT_FOUND;
-        const bool is_commented_out = text_has_word(text, str_of(in_comment));
+        file_read(source->tree, included->items[i], &scratch, &text, &(struct error){0});
+        is_own = prefix.len ? str_find(text, own) != NOT_FOUND : text_has_word(text, in_comment);
         arena_release(&scratch);
-        if (is_commented_out)
-            return true;
     }
-    return is_own && !is_open;
+    return is_own;
 }
 
 static bool is_off(struct inquiry inquiry, struct str macro, bool by_value)
