@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "match/search/mentions.h"
 #include "match/search/unless.h"
-#include "syntax/lex/lines.h"
 
 /* False when the finder only looks for files, and for none of this name. */
 static bool may_have_name(const struct finder *finder, const struct file *file)
@@ -46,21 +45,6 @@ static struct uncommented subject_of(struct source *source, const struct finder 
     return source->uncommented;
 }
 
-/* Whether a look at its line shows that no string holds the offset, which spares the lexer. */
-static bool is_plainly_code(struct source *source, size_t offset)
-{
-    enum { REACH = 1000 };
-    const struct str near =
-        str_slice(source->text, offset - MIN(offset, REACH), MIN(offset + 1, source->text.len));
-
-    if (source->tokens.count || source->tokens.language != LANGUAGE_CUDA || !near.len)
-        return false;
-    const size_t start = line_start(near, near.len - 1);
-    const struct str head = str_from(near, start), above = str_trim(str_slice(near, 0, start));
-    return (above.len || offset <= REACH) && !str_ends(above, "\\") && !str_has(head, '"') &&
-           !str_has(head, '\'') && !holds_word(source, S("*R\"*"), true);
-}
-
 /* Where to go on looking when a match may not start here; 0 when it may. */
 static size_t outside_region(struct source *source, enum region region, size_t start, size_t *near)
 {
@@ -70,8 +54,6 @@ static size_t outside_region(struct source *source, enum region region, size_t s
         return region == REGION_COMMENTS ? 0 : comments->items[range_at(comments, start)].end;
     if (region == REGION_COMMENTS || region == REGION_UNCOMMENTED)
         return region == REGION_COMMENTS ? start + 1 : 0;
-    if (is_plainly_code(source, start))
-        return region == REGION_STRINGS ? start + 1 : 0;
     const struct tokens *tokens = source_lex(source);
     *near = token_near(tokens, start, *near);
     const struct token *token = &tokens->items[*near];
