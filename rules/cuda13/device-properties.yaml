@@ -39,6 +39,13 @@ conditions:
           - not: {has: {scope: includes, regex: DeviceProp}}
           - has: {scope: includes, pattern: "$_:type $FIELD;"}
           - not: {dialect: cuda}
+      # Or the object is declared with a struct of the project's that has this field.
+      - not:
+          - P: {regex: '\A\w+\z', declared-as: {as: STRUCT}, not: {declared-as: {not: {is: $STRUCT}}}}
+          - has:
+              scope: includes
+              pattern: struct $OWN:name { $$$MEMBERS };
+              where: {OWN: {is: $STRUCT, not: cudaDeviceProp}, MEMBERS: {contains: "$_:type $FIELD;"}}
       - any:
           # The call that fills it shows its type without a parse.
           - reached-by:

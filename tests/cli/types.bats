@@ -69,6 +69,13 @@ END
     lacks "$output" "with libclang"
 }
 
+@test "a field of the project's own struct needs no parse to be told from the toolkit's" {
+    printf '%s\n' '#include <cuda_runtime.h>' 'cudaDeviceProp other;' 'struct Limits { int clockRate; };' \
+        'Limits limits;' 'int *rate() { return &limits.clockRate; }' >a.cu
+    run -0 cushift check -v --select cuda13
+    lacks "$output" "with libclang"
+}
+
 @test "a libclang that is too old or missing gets a clear message" {
     pools
     mkdir -p ../old/clang/14/include
