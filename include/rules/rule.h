@@ -73,6 +73,7 @@ struct rule {
     file_tests file_tests;
     LIST(struct flag_change) flag_changes;
     bool preserves;     /* promises not to change what the compiler sees */
+    bool pasted;        /* its fix is meant for an argument that a macro pastes */
     atomic_uint traits; /* see rule_has_trait */
     bool shipped;
     bool required; /* a case may say otherwise */

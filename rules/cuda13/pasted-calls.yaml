@@ -30,6 +30,7 @@ rules:
     doc: |
       With `#define CHECKED(call) check(cuda##call)`, no call shows its whole name. The `cudaThread*`
       functions are renamed, and binds get the overloads of `cuda13/texture-ref`.
+    pasted: true
     pattern: >-
       $REST:(ThreadSynchronize|ThreadExit|ThreadSetLimit|ThreadGetLimit|ThreadSetCacheConfig|
       ThreadGetCacheConfig|BindTexture|BindTexture2D|BindTextureToArray|BindTextureToMipmappedArray|
@@ -56,6 +57,7 @@ rules:
       The call is pointed at a shim with the old signature, under a name that the macro can
       paste. The shim has no default arguments, so a call that leaves one out is only reported.
     safety: unsafe
+    pasted: true
     pattern: ["$REST:({{pasted-endings}})($$$GIVEN)", "$_($REST:({{pasted-endings}}))($$$GIVEN)"]
     where:
       - REST: {pasted-name: {as: [PASTER, NAME]}}

@@ -266,16 +266,16 @@ bool rule_compile(const struct rule_source *source, const struct pack *pack, boo
                           .examples = node_get(source->node, "examples"),
                           .shipped = source->shipped};
     PUSH(lasting(), bound, "MATCH");
-    if (!node_expect_map(
-            source->node,
-            "id summary doc rename mentions preserves cases flags examples error " FINDER_KEYS
-            " " REMEDY_KEYS,
-            err) ||
+    if (!node_expect_map(source->node,
+                         "id summary doc rename mentions preserves pasted cases flags examples "
+                         "error " FINDER_KEYS " " REMEDY_KEYS,
+                         err) ||
         !pack_expand(pack, source->node, node, err) || !spell_out_rename(node, err) ||
         !node_text(node_get(node, "message"), &rule->summary, err) ||
         !node_text(node_get(node, "summary"), &rule->summary, err) ||
         !node_text(node_get(node, "doc"), &rule->doc, err) ||
         !node_bool(node_get(node, "preserves"), &rule->preserves, err) ||
+        !node_bool(node_get(node, "pasted"), &rule->pasted, err) ||
         !finder_compile(node, NULL, trusted, &bound, &rule->finder, err) ||
         !awaited_compile(node_get(node, "error"), trusted, &bound, &rule->awaits, err) ||
         !test_compile(&c.tests, node_get(node, "where"), &rule->finder.where) ||

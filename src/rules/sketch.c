@@ -80,6 +80,7 @@ bool rule_finish(const struct rule *rule, struct error *err)
         sketch->file_tests = whole.file_tests;
         sketch->flag_changes = whole.flag_changes;
         sketch->preserves = whole.preserves;
+        sketch->pasted = whole.pasted;
         sketch->unfinished = NULL;
     }
     pthread_mutex_unlock(&lock);

@@ -9,9 +9,8 @@
 bool is_for_calls_only(const struct match *match, const struct template *fix);
 /* Why it cannot, or NULL. */
 const char *misfit(const struct match *match, const struct template *fix);
-/* Why these tokens cannot change, if they are a name that a macro of the project pastes; or NULL.
- */
-const char *pasting_misfit(struct source *source, struct range span);
+/* Whether it is a whole argument, which a macro of the project pastes into another name. */
+bool is_pasted_argument(const struct capture *place);
 /* Whether the match is the lone statement under an if, else or loop, and the fix is not one. */
 bool needs_braces(const struct match *match, const struct template *fix);
 

@@ -156,19 +156,21 @@ static bool makes_recursion(const struct match *match, const struct template *fi
                        str_eq(token_text(tokens, owner - 2), token_text(tokens, owner)));
 }
 
-const char *pasting_misfit(struct source *source, struct range span)
+bool is_pasted_argument(const struct capture *place)
 {
+    struct source *source = place->source;
     const struct tokens *tokens = &source->tokens;
+    const struct range span = source_tokens(source, place->start, place->end);
     const size_t opener = tokens->items[span.start].parent;
 
     if (tokens->language != LANGUAGE_CUDA || span.end != span.start + 1 ||
         !token_among(tokens, span.start - 1, "( ,") || !token_among(tokens, span.end, ", )") ||
         !token_is(tokens, opener, "(") || token_kind(tokens, opener - 1) != TOKEN_NAME)
-        return NULL;
+        return false;
     EACH (macro, *index_macros(source_index(source), token_text(tokens, opener - 1)))
         if (macro_pastes_argument(source->arena, *macro, tokens, opener - 1, span.start))
-            return "a macro pastes this argument into another name";
-    return NULL;
+            return true;
+    return false;
 }
 
 const char *misfit(const struct match *match, const struct template *fix)
@@ -194,7 +196,7 @@ const char *misfit(const struct match *match, const struct template *fix)
         (gives_a_value(tokens, span.start) ||
          (is_lone_body(tokens, span.start) && !needs_braces(match, fix))))
         return "the match is only part of a statement, which the fix would break up";
-    return pasting_misfit(match->source, span);
+    return NULL;
 }
 
 bool needs_braces(const struct match *match, const struct template *fix)

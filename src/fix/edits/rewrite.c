@@ -76,6 +76,12 @@ static void move_file(const struct evaluation *e, const struct match *match,
     writer_finish(&w);
 }
 
+static void refuse_pasted(const struct capture *place, struct finding *finding)
+{
+    if (!finding->rule->pasted && is_pasted_argument(place))
+        finding_give_up(finding, "a macro pastes this argument into another name");
+}
+
 void rewrite_match(const struct evaluation *e, const struct match *match,
                    const struct remedy *remedy, struct finding *finding)
 {
@@ -100,6 +106,8 @@ void rewrite_match(const struct evaluation *e, const struct match *match,
         remove_range(e, &whole, EDIT_REMOVE, finding);
     else if (!rewrite_with_braces(e, match, remedy, finding))
         rewrite_tokens(e, match, remedy, finding);
+    if (finding->status != STATUS_MANUAL)
+        refuse_pasted(&whole, finding);
 }
 
 /* One level of indentation, as the block around a token shows it. */
@@ -200,16 +208,12 @@ static void edit_place(struct edit_site site, const struct action *action)
 {
     const struct str text =
         action->kind == ACTION_REMOVE ? S("") : expand_whole(site.e, action->text);
-    const char *problem;
     struct range item;
 
     switch (action->kind) {
     case ACTION_REPLACE:
         replace_range(site.e, &site.place, action->text, site.finding);
-        if ((problem = pasting_misfit(
-                 site.place.source,
-                 source_tokens(site.place.source, site.place.start, site.place.end))))
-            finding_give_up(site.finding, problem);
+        refuse_pasted(&site.place, site.finding);
         break;
     case ACTION_REMOVE:
         item = item_around(&site.place);
