@@ -34,6 +34,8 @@ static inline struct file *link_file(const struct link *link)
     return link->target ? link->target->file : NULL;
 }
 
+/* Whether it reaches neither a file of the tree nor an installed one, as for a generated header. */
+bool leaves_sight(const struct tree *tree, const struct link *link);
 /* The target that a command with these -I folders takes; NULL for none. */
 const struct link_target *link_choose(const struct link *link, const strings *folders);
 

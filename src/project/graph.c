@@ -259,6 +259,11 @@ const files *graph_includers(struct tree *tree, struct file *file)
     return &file->includers;
 }
 
+bool leaves_sight(const struct tree *tree, const struct link *link)
+{
+    return !link->target && !is_installed_header(tree, link->include->path, false);
+}
+
 const struct link_target *link_choose(const struct link *link, const strings *folders)
 {
     if (folders && link->target && link->target->next)

@@ -30,5 +30,7 @@ enum truth build_place_reached(struct evaluation *e, const struct capture *place
                                long highest);
 /* Its toolkit is the major release at which the pack's assumption about CUDA_VERSION starts. */
 struct project *project_of(struct evaluation *e, struct source *source);
+/* As build_place_reached, for that toolkit. */
+enum truth build_place_taken(struct evaluation *e, const struct capture *place);
 /* The fact `condition`, for a place in a build file. */
 enum truth build_conditions(struct evaluation *e, const struct subject *of, subjects *out);

@@ -22,12 +22,6 @@ struct placed_block {
     struct fix *fix;
 };
 
-/* As for a header that the build generates. */
-static bool leaves_sight(const struct tree *tree, const struct link *link)
-{
-    return !link->target && !is_installed_header(tree, link->include->path, false);
-}
-
 static size_t first_computed_include(const struct tokens *tokens)
 {
     for (size_t at = 1; at + 2 < tokens->count; at++)

@@ -208,9 +208,7 @@ static enum truth has_effect(struct evaluation *e, const struct subject *of, sub
 
 static enum truth taken(struct evaluation *e, const struct subject *of, subjects *out)
 {
-    const struct value toolkit = project_of(e, of->place.source)->toolkit;
-    const enum truth reached =
-        build_place_reached(e, &of->place, (long)toolkit.low, (long)toolkit.high);
+    const enum truth reached = build_place_taken(e, &of->place);
 
     return reached == UNKNOWN ? UNKNOWN : yield_flag(e, out, reached == YES);
 }

@@ -207,3 +207,10 @@ enum truth build_place_reached(struct evaluation *e, const struct capture *place
         return doubt(e, "it stands under a test of the toolkit whose outcome is not clear");
     return is_false(value) && value.assumed ? NO : YES;
 }
+
+enum truth build_place_taken(struct evaluation *e, const struct capture *place)
+{
+    const struct value toolkit = project_of(e, place->source)->toolkit;
+
+    return build_place_reached(e, place, (long)toolkit.low, (long)toolkit.high);
+}

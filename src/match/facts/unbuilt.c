@@ -30,7 +30,7 @@ static bool includes_unseen_header(struct source *source)
 {
     EACH (file, index_included(source_index(source))->list)
         EACH (link, *graph_links(source->tree, *file))
-            if (!link->target && !is_installed_header(source->tree, link->include->path, false))
+            if (leaves_sight(source->tree, link))
                 return true;
     return false;
 }
@@ -122,11 +122,8 @@ bool place_is_built(struct evaluation *e, const struct capture *place)
 
     if (!is_built(built_files_of(e, source->tree), source->version.file))
         return false;
-    if (source->tokens.language != LANGUAGE_CUDA) {
-        const struct value toolkit = project_of(e, source)->toolkit;
-
-        return build_place_reached(e, place, (long)toolkit.low, (long)toolkit.high) != UNKNOWN;
-    }
+    if (source->tokens.language != LANGUAGE_CUDA)
+        return build_place_taken(e, place) != UNKNOWN;
     struct reach_view *view = source_reach(e, source);
     return !needs_idle_switch(e, source, place->start) &&
            reach_of(view, view->all->items, source->version.file, place->start) != REACH_DOUBTFUL;

@@ -384,9 +384,10 @@ static bool is_repeated_around(const struct conditional_file *file, const struct
     const struct branch *branches = file->outline->branches.items;
     const struct str test = str_trim(str_slice(file->text, branch->keyword, branch->body));
 
+    if (!str_starts(test, "ifdef __"))
+        return false;
     for (int32_t at = branch_at(file->outline, use); at != NO_BRANCH; at = branches[at].parent)
-        if (str_starts(test, "ifdef __") &&
-            str_eq(test, str_trim(str_slice(file->text, branches[at].keyword, branches[at].body))))
+        if (str_eq(test, str_trim(str_slice(file->text, branches[at].keyword, branches[at].body))))
             return true;
     return false;
 }
@@ -400,13 +401,15 @@ struct value definition_value_given(const struct reading *reading, const struct 
 
     PUSH(reading->view->index->arena, reading->view->pending, intern(macro->name));
     for (int32_t at = branch_at(file->outline, macro->offset);
-         at != NO_BRANCH && !branch_covers(file->outline, at, use); at = branches[at].parent)
-        for (int32_t i = at; i != NO_BRANCH && !is_repeated_around(file, &branches[at], use);
-             i = branches[i].previous) {
+         at != NO_BRANCH && !branch_covers(file->outline, at, use); at = branches[at].parent) {
+        if (is_repeated_around(file, &branches[at], use))
+            continue;
+        for (int32_t i = at; i != NO_BRANCH; i = branches[i].previous) {
             const struct value own = own_condition(reading, file, &branches[i]);
 
             value = value_combine(OP_AND, value, i == at ? own : value_not(own));
         }
+    }
     reading->view->pending.count--;
     return value;
 }

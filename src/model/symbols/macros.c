@@ -162,13 +162,15 @@ bool macro_pastes_argument(struct arena *arena, const struct macro *macro,
     const struct str parameter = parameter_for(arena, macro, tokens, at, inner);
 
     for (struct str rest = macro->body, word; next_word(&rest, &word);) {
+        if (!str_eq(word, parameter))
+            continue;
         const struct str before =
             str_trim(str_slice(macro->body, 0, (size_t)(word.ptr - macro->body.ptr)));
         /* After a comma, ## joins nothing. */
         const bool is_appended = str_ends(before, "##") &&
                                  !str_ends(str_trim(str_slice(before, 0, before.len - 2)), ",");
 
-        if (str_eq(word, parameter) && (is_appended || str_starts(str_trim(rest), "##")))
+        if (is_appended || str_starts(str_trim(rest), "##"))
             return true;
     }
     return false;

@@ -39,8 +39,10 @@ static struct value operand(const struct environment *environment, const struct 
 static bool guards_version(const struct environment *environment, const struct tokens *tokens,
                            size_t at)
 {
-    return !environment->may_lack_toolkit && token_is(tokens, at, "CMAKE_CUDA_COMPILER_VERSION") &&
-           token_is(tokens, at + 1, "AND") && at + 3 < tokens->count &&
+    return !environment->may_lack_toolkit && token_is(tokens, at - 1, "DEFINED") &&
+           !token_is(tokens, at - 2, "NOT") &&
+           token_is(tokens, at, "CMAKE_CUDA_COMPILER_VERSION") && token_is(tokens, at + 1, "AND") &&
+           at + 3 < tokens->count &&
            text_has_word(token_text(tokens, at + 2), token_text(tokens, at)) &&
            str_starts(token_text(tokens, at + 3), "VERSION_");
 }
@@ -58,11 +60,8 @@ struct value cmake_condition(const struct environment *environment, struct str t
                 &tokens, at,
                 "DEFINED EXISTS TARGET COMMAND POLICY TEST IS_DIRECTORY IS_ABSOLUTE IS_SYMLINK")) {
             at += at + 2 < tokens.count;
-            term.value = token_is(&tokens, at - 1, "DEFINED") &&
-                                 !token_is(&tokens, at - 2, "NOT") &&
-                                 guards_version(environment, &tokens, at)
-                             ? value_truth(true, false)
-                             : value_open(false);
+            term.value = guards_version(environment, &tokens, at) ? value_truth(true, false)
+                                                                  : value_open(false);
         } else if (term.operation == OP_NONE) {
             term.value = operand(environment, &tokens, at);
             if (str_starts(token_text(&tokens, at - 1), "STR") ||
