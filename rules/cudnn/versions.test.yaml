@@ -38,6 +38,8 @@ examples:
         string(REGEX MATCH "define CUDNN_MAJOR +([0-9]+)" _ "${TEXT}")
 
   cudnn/version-header-in-script:
+    - path: build.sh
+      keep: test -f /usr/include/cudnn.h || exit 1
     - status: manual
       path: setup.py
       before: |

@@ -140,6 +140,7 @@ rules:
     language: text
     paths: [Makefile*, makefile*, GNUmakefile, "*.mk", "*.sh", configure, configure.ac, "*.py", "*.bzl"]
     regex: '\bcudnn\.h\b'
+    mentions: [CUDNN_MAJOR]
     where:
       not: {any: [{has: {regex: cudnn_version\w*\.h}}, {line: {regex: '^\s*#|#\s*include|\bsed\s+-i'}}]}
     cases:
