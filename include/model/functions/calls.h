@@ -120,7 +120,9 @@ const token_places *places_of(struct program_file *file, struct str name);
 const call_sites *macros_named(struct program_file *from, struct str name);
 /* Whether one of the words stands before its name; "template" only counts as `template <>`. */
 bool head_has(const struct declaration *declaration, const char *words);
-/* Where the function, or one around a lambda, declares the name at `at`; or 0. */
+/* The function, or one around a lambda, that declares the name at `at`; or NULL. */
+const struct function *declaring_function(struct program_file *file, size_t at);
+/* Where it does; or 0. */
 size_t local_declaration(struct program_file *file, size_t at);
 /* The file's last declaration of the name outside functions, or NULL. */
 const struct index_symbol *outer_declaration(struct program_file *file, struct str name);

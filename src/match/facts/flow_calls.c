@@ -124,8 +124,8 @@ static void yield_local(struct evaluation *e, struct source *source,
 {
     const struct c_variable *last = variable_at(function, name);
 
-    yield_declaration(e, source, name, out);
-    for (size_t i = last && last->scope ? last->index : 0; i--;) {
+    yield_declaration(e, source, last->declared_at, out);
+    for (size_t i = last->scope ? last->index : 0; i--;) {
         const struct c_variable *earlier = function->variables.items[i];
 
         if (earlier->namesake == last && earlier->scope == last->scope)
@@ -143,9 +143,9 @@ static enum truth declared_nearby(struct evaluation *e, const struct subject *of
         if (token_kind(tokens, at) != TOKEN_NAME)
             continue;
         struct program_file *file = flow_model_of(e, of->place.source)->file;
-        const size_t local = local_declaration(file, at);
-        if (local)
-            yield_local(e, of->place.source, function_at(&file->functions, local), local, out);
+        const struct function *function = declaring_function(file, at);
+        if (function)
+            yield_local(e, of->place.source, function, at, out);
         else
             for (const struct index_symbol *outer = outer_declaration(file, token_text(tokens, at));
                  outer; outer = outer->earlier)

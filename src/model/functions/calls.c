@@ -218,7 +218,7 @@ enum space space_of(struct program_file *file, size_t at)
     return MIN(outer, SPACE_DEVICE);
 }
 
-size_t local_declaration(struct program_file *file, size_t at)
+const struct function *declaring_function(struct program_file *file, size_t at)
 {
     const struct function *function = function_at(&file->functions, at);
     const struct c_variable *variable = variable_at(function, at);
@@ -227,7 +227,14 @@ size_t local_declaration(struct program_file *file, size_t at)
         function = function_at(&file->functions, function->head.start);
         variable = variable_at(function, at);
     }
-    return variable ? variable->declared_at : 0;
+    return variable && variable->declared_at ? function : NULL;
+}
+
+size_t local_declaration(struct program_file *file, size_t at)
+{
+    const struct function *function = declaring_function(file, at);
+
+    return function ? variable_at(function, at)->declared_at : 0;
 }
 
 const struct index_symbol *outer_declaration(struct program_file *file, struct str name)
