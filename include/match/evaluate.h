@@ -12,7 +12,7 @@
 struct knowledge {
     struct sema *sema;
     struct sieves *sieves; /* shared by all threads */
-    struct map matching;
+    struct map matching, answers;
     struct tree_evidence evidence;
     /* Other files' tokens and matches, which knowledge_trim may drop. */
     struct arena arena;
@@ -40,6 +40,7 @@ struct evaluation {
     /* What libclang must answer first. A test that is decided without its questions drops them. */
     LIST(struct open_question) questions;
     bool too_costly; /* a limit on backtracking was passed */
+    bool stays_near; /* the tree is still being read, so what needs its notes is unknown */
 };
 
 struct subject {

@@ -27,6 +27,12 @@ struct around *around_of(struct evaluation *e, const struct query *query, struct
 /* Adds the matches of the next file that has any. Most conditions are settled by the first. */
 bool look_further(struct evaluation *e, const struct query *query, struct source *source,
                   struct around *around);
+/* Whether the query names its files, and no inference can change their languages. */
+bool looks_at_known_files(struct evaluation *e, const struct query *query, struct tree *tree);
+
+/* Where the answer of a shared condition about the file or the tree is kept, which is UNKNOWN at
+ * first. NULL for any other call. */
+enum truth *kept_answer(struct evaluation *e, const struct test *call, struct source *source);
 
 /* Another file as a lexed source, which stays until knowledge_trim; NULL if it cannot be read. */
 struct source *other_source(struct evaluation *e, struct tree *tree, struct file *file);

@@ -49,8 +49,6 @@ bool scanner_wants(const struct scanner *scanner, const struct file *file);
 /* Whether any rule could match where this text is part of a file. It must be padded as by fs_read.
  */
 bool scanner_may_match(const struct scanner *scanner, const struct file *file, struct str text);
-/* Whether the file has been read for another purpose, and no rule can match in it. */
-bool scanner_has_cleared(const struct scanner *scanner, const struct file *file);
 /* Findings come in order, with their positions, and with STATUS_UNSAFE for an unsafe fix. */
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,
                            struct str text, findings *found, struct error *err);
@@ -60,10 +58,6 @@ enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struc
 enum scan_result scan_further(const struct scanner *scanner, unsigned worker,
                               struct version version, struct str text, findings *found,
                               const bool **settled, struct error *err);
-/* Takes a source's notes, and does what needs no other file while its text is at hand. Gives
- * `settled` for scan_further, or NULL when no rule is left. */
-const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, struct file *file,
-                            struct str text);
 /* The finding for one match; NULL when the rule does not apply, or the evaluation is pending. */
 struct finding *judge_match(struct evaluation *e, const struct rule *rule,
                             const struct match *match);

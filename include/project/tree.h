@@ -156,6 +156,9 @@ const include_list *file_includes(const struct tree *tree, struct file *file,
                                   const struct str *text);
 const struct outline *file_outline(const struct tree *tree, struct file *file,
                                    const struct str *text);
+/* Notes the words and includes from a skim that the caller needs too. */
+void file_note_skim(const struct tree *tree, struct file *file, struct str text,
+                    const struct skim *skim);
 /* False only if the word is nowhere in the code of this file of C, C++ or CUDA. Where the notes
  * cannot tell, the first question reads the file once more. */
 bool file_may_hold(const struct tree *tree, struct file *file, struct str word);

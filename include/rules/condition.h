@@ -60,6 +60,7 @@ struct query {
     enum scope scope;
     struct finder finder;
     uint64_t identity;      /* alike for those that are written alike, which share their matches */
+    bool any_will_do;       /* it asks only whether a file has a match */
     strings stable;         /* captures whose variables must not change on the way */
     struct regex *by_value; /* callees that cannot change their arguments, or NULL */
 };
@@ -94,11 +95,15 @@ struct argument {
     const char *from;
 };
 
+/* What a test's answer depends on. */
+enum test_extent { ABOUT_MATCH, ABOUT_FILE, ABOUT_TREE, EXTENT_UNSETTLED };
+
 struct call {
     LIST(struct argument) arguments;
     struct test body; /* see call_body */
     strings results;  /* the body's captures, which the caller's `binds` name in order */
     struct postponed *_Atomic postponed;
+    _Atomic enum test_extent extent; /* see call_extent */
 };
 
 /* What the tests under a key are about. */
@@ -137,8 +142,8 @@ unsigned test_traits(const struct test *test); /* which may be NULL */
  * may bind it. */
 bool test_gather(struct test *test, const char *capture);
 
-/* What a test's answer depends on. */
-enum test_extent { ABOUT_MATCH, ABOUT_FILE, ABOUT_TREE };
+/* ABOUT_MATCH also for a call that takes or gives captures. */
+enum test_extent call_extent(const struct test *call);
 
 struct file_test {
     const struct test *test;

@@ -29,6 +29,7 @@ struct fact {
     const char *values;               /* the texts that it can have, space-separated; or NULL */
     bool looks_beyond;                /* it asks libclang, or reads other files */
     bool of_file;                     /* it is the same all over a file, and needs no tokens */
+    bool by_path;                     /* the file's path alone decides it */
     bool only_in_c;                   /* it says nothing of a place in a build file */
     /* It always holds. The tests under it run for every subject, and all their bindings stay, for
      * edits with `each`. */

@@ -1,5 +1,6 @@
 #include "match/evaluate.h"
 #include "match/facts/clang.h"
+#include "match/found.h"
 #include "match/trace.h"
 #include "match/written.h"
 #include "syntax/lex/number.h"
@@ -272,6 +273,8 @@ static enum truth test_fact(struct evaluation *e, const struct test *test,
 {
     subjects found = {0};
 
+    if (e->stays_near && !test->fact->by_path)
+        return UNKNOWN;
     if (!test->fact->of && !subject->place.source)
         return subject->unbound ? NO : not_in_source(e);
     if (!test->fact->of_file && subject->place.source)
@@ -323,6 +326,9 @@ static enum truth test_call(struct evaluation *e, const struct test *test,
 
     if (!body)
         return doubt(e, "%s:%u: %s", err.at.path, err.at.line, err.message);
+    enum truth *kept = kept_answer(e, test, subject->place.source);
+    if (kept && *kept != UNKNOWN)
+        return *kept;
     hand_over(e->arena, &outer, "MATCH", &inner, "MATCH");
     EACH (argument, test->call->arguments)
         if (argument->text)
@@ -336,6 +342,8 @@ static enum truth test_call(struct evaluation *e, const struct test *test,
         hand_over(e->arena, &e->captures, test->call->results.items[i], &outer,
                   test->binds.items[i]);
     e->captures = outer;
+    if (kept)
+        *kept = truth;
     return truth;
 }
 

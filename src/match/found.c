@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/regex_syntax.h"
 #include "match/reach.h"
+#include "project/units/language_inference.h"
 
 static const struct found nothing;
 
@@ -47,7 +48,8 @@ const struct found *found_in(struct evaluation *e, const struct query *query, st
         holds_words_of(source, &query->finder))
         e->too_costly |=
             *name ? !find_tokens(source, query->finder.patterns.items, str_of(name), &all)
-                  : !find_lazily(source, &query->finder, NULL, &all);
+            : query->any_will_do ? !find_any(source, &query->finder, &e->pack->assumed, &all)
+                                 : !find_lazily(source, &query->finder, NULL, &all);
     found->list = (matches){all.items, 0, all.capacity};
     EACH (match, all)
         if (!source_rules_out(source, match->start, &e->pack->assumed)) {
@@ -132,9 +134,9 @@ void knowledge_trim(struct knowledge *knowledge)
         MAX(knowledge->largest_step, knowledge->kept_bytes - knowledge->bytes_at_trim);
     if (knowledge->kept_bytes > MAX(TEXT_KEPT, 2 * knowledge->largest_step)) {
         knowledge_release(knowledge);
-        *knowledge =
-            (struct knowledge){knowledge->sema, knowledge->sieves, knowledge->matching,
-                               knowledge->evidence, .largest_step = knowledge->largest_step};
+        *knowledge = (struct knowledge){
+            knowledge->sema,    knowledge->sieves,   knowledge->matching,
+            knowledge->answers, knowledge->evidence, .largest_step = knowledge->largest_step};
     }
     knowledge->bytes_at_trim = knowledge->kept_bytes;
 }
@@ -249,4 +251,40 @@ bool look_further(struct evaluation *e, const struct query *query, struct source
             sieve_strike_out(around->sieve, file);
     }
     return around->list.count > known;
+}
+
+bool looks_at_known_files(struct evaluation *e, const struct query *query, struct tree *tree)
+{
+    if (query->scope != SCOPE_TREE || !query->finder.paths.count)
+        return false;
+    const struct str key = key_for(e, query, "known files");
+    const char *answer = map_get(&e->knowledge->matching, key);
+    if (!answer) {
+        answer = "yes";
+        EACH (file, *tree_files(tree))
+            if (!has_final_language(*file) && finder_takes_name(&query->finder, *file))
+                answer = "";
+        map_put(lasting(), &e->knowledge->matching, str_copy(lasting(), key), answer);
+    }
+    return *answer;
+}
+
+enum truth *kept_answer(struct evaluation *e, const struct test *call, struct source *source)
+{
+    if (!source || e->trace || call_extent(call) == ABOUT_MATCH)
+        return NULL;
+    const struct test *body = &call->call->body;
+    /* Calls that are alike share the parts of one body. */
+    const void *const parts[] = {body->children.count ? body->children.items : body, e->pack};
+    const struct str key = {(const char *)parts, sizeof parts};
+    const bool is_general = call_extent(call) == ABOUT_TREE && !source->version.text.ptr;
+    struct map *answers = is_general ? &e->knowledge->answers : &source->answers;
+    struct arena *arena = is_general ? lasting() : source->arena;
+    enum truth *answer = map_get(answers, key);
+
+    if (!answer) {
+        map_put(arena, answers, str_copy(arena, key), answer = NEW(arena, enum truth));
+        *answer = UNKNOWN;
+    }
+    return answer;
 }

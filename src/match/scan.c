@@ -4,6 +4,7 @@
 #include "match/found.h"
 #include "match/matching_errors.h"
 #include "match/prefetch.h"
+#include "match/prospect.h"
 #include "match/suppress.h"
 
 struct scan {
@@ -16,20 +17,6 @@ struct scan {
     findings found;
     bool pending;
 };
-
-bool scanner_has_cleared(const struct scanner *scanner, const struct file *file)
-{
-    struct arena scratch = {0};
-    const struct word_set *words = file->words;
-    bool cleared = words && !word_set_has(words, scanner->suppression_word);
-    const candidates left =
-        cleared ? prefilter_choose(&scratch, scanner->prefilter, file, words) : (candidates){0};
-
-    EACH (candidate, left)
-        cleared = cleared && scanner->ruled_out[candidate->rule->order];
-    arena_release(&scratch);
-    return cleared;
-}
 
 static void release_knowledge(void *thing)
 {
@@ -186,70 +173,6 @@ static bool is_refused(const struct tokens *tokens)
     return tokens->problem && tokens->language == LANGUAGE_CUDA;
 }
 
-/* These tests may take the include graph, which pays only where there are many sources to spare.
- * In build files only a first test is worth it, once the rule has had much text to search. */
-static bool are_file_tests_due(const struct scan *scan, const struct rule *rule, bool is_source)
-{
-    enum { MUCH_TEXT = 16 << 10 };
-
-    if (is_source)
-        return scan->scanner->tree->targets.count >= MANY_FILES;
-    const size_t before = atomic_fetch_add(&scan->scanner->searched[rule->order], scan->text.len);
-    return before + scan->text.len >= MUCH_TEXT;
-}
-
-static bool fails_file_test(const struct scan *scan, const struct rule *rule)
-{
-    const enum language language = scan->version.file->language;
-    const bool is_source = language == LANGUAGE_CUDA || language == LANGUAGE_TEXT;
-    struct arena scratch = {0};
-    bool fails = false;
-
-    if (!scan->version.text.ptr && scan->scanner->ruled_out[rule->order])
-        return true;
-    if (!are_file_tests_due(scan, rule, is_source) || !rule_finish(rule, &(struct error){0}))
-        return false;
-    for (size_t i = 0; !fails && i < rule->file_tests.count; i++) {
-        const struct file_test *each = &rule->file_tests.items[i];
-        struct evaluation e = evaluation_start(&scratch, scan->knowledge, rule->pack,
-                                               &(struct match){.source = scan->source});
-
-        fails = (is_source || is_first_test(rule->finder.where, each->test)) &&
-                evaluate(&e, each->test) == NO;
-        if (fails && each->extent == ABOUT_TREE && !scan->version.text.ptr)
-            scan->scanner->ruled_out[rule->order] = true;
-    }
-    arena_release(&scratch);
-    return fails;
-}
-
-/* What the words of a text leave of a rule's patterns. */
-struct prospect {
-    bool any, tokens_expected;
-    bool announced; /* something other than a regex without words */
-};
-
-static struct prospect narrow_patterns(struct source *source, const struct candidate *candidate)
-{
-    const struct finder *finder = &candidate->rule->finder;
-    struct prospect left = {0};
-
-    for (size_t i = 0; i < finder->patterns.count; i++) {
-        const struct pattern *pattern = &finder->patterns.items[i];
-
-        candidate->possible[i] =
-            candidate->possible[i] &&
-            (candidate->confirmed || holds_words_of_pattern(source, finder, pattern)) &&
-            (pattern->kind != PATTERN_TOKENS || may_match_unlexed(source, pattern));
-        if (!candidate->possible[i])
-            continue;
-        left.any = true;
-        left.tokens_expected |= pattern->kind == PATTERN_TOKENS && pattern->words.count;
-        left.announced |= pattern->kind != PATTERN_REGEX || pattern->words.count;
-    }
-    return left;
-}
-
 static bool apply_rule(struct scan *scan, const struct candidate *candidate, struct error *err)
 {
     const struct rule *rule = candidate->rule;
@@ -258,7 +181,7 @@ static bool apply_rule(struct scan *scan, const struct candidate *candidate, str
     const struct prospect left = narrow_patterns(scan->source, candidate);
     matches all = {0};
 
-    if (!left.any || fails_file_test(scan, rule))
+    if (!left.any || fails_file_test(scan->scanner, scan->knowledge, scan->source, rule))
         return true;
     if (left.tokens_expected)
         source_lex(scan->source);
@@ -360,53 +283,6 @@ enum scan_result scan_further(const struct scanner *scanner, unsigned worker,
     knowledge_trim(scan.knowledge);
     *found = ok ? scan.found : (findings){0};
     return !ok ? SCAN_FAILED : scan.pending ? SCAN_PENDING : SCAN_DONE;
-}
-
-static bool is_settled_at_sight(const struct scanner *scanner, struct source *source,
-                                const struct candidate *candidate)
-{
-    const struct rule *rule = candidate->rule;
-    const struct prospect left = narrow_patterns(source, candidate);
-    matches all = {0};
-
-    if (!left.any)
-        return true;
-    if (rule->awaits)
-        return !scanner->errors || !scanner->errors->count;
-    if (left.announced)
-        return false;
-    /* It matches wherever the rule does, and needs no tokens. */
-    struct finder wider = rule->finder;
-    wider.region = finder_sees_comments(&wider) ? REGION_ANYWHERE : REGION_UNCOMMENTED;
-    wider.unless = NULL;
-    return find_lazily(source, &wider, candidate->possible, &all) && !all.count &&
-           !source->tokens.problem;
-}
-
-const bool *scan_first_look(struct arena *arena, const struct scanner *scanner, struct file *file,
-                            struct str text)
-{
-    struct arena scratch = {0};
-    struct source *source =
-        source_open(&scratch, scanner->tree, (struct version){.file = file}, text);
-
-    file_includes(scanner->tree, file, &text);
-    const struct word_set *words = source_words(source);
-    const candidates rules = prefilter_choose(&scratch, scanner->prefilter, file, words);
-    const bool may_suppress = word_set_has(words, scanner->suppression_word);
-    size_t passed = 0;
-
-    /* The text is needed again for the first rule that stays, and the others can wait for that. */
-    while (!may_suppress && passed < rules.count &&
-           is_settled_at_sight(scanner, source, &rules.items[passed]))
-        passed++;
-    bool *settled = may_suppress || passed < rules.count
-                        ? NEW_ARRAY(arena, bool, order_limit(scanner->rules))
-                        : NULL;
-    for (size_t i = 0; settled && i < passed; i++)
-        settled[rules.items[i].rule->order] = true;
-    arena_release(&scratch);
-    return settled;
 }
 
 enum scan_result scan_text(const struct scanner *scanner, unsigned worker, struct version version,

@@ -57,9 +57,8 @@ static void note_includes(struct file *file, const struct outline *outline)
 /* Those of a source, which some regex will surely search. Most headers are not read again. */
 static void note_comments(struct file *file, const ranges *comments)
 {
-    if (dialect_of_name(path_name(file->path)) == DIALECT_HEADER)
-        return;
     ranges *kept = NEW(lasting(), ranges);
+
     *kept =
         (ranges){arena_copy(lasting(), comments->items, comments->count * sizeof *comments->items),
                  comments->count, comments->count};
@@ -83,31 +82,48 @@ static const struct word_set *words_at_a_glance(const struct dictionary *diction
     return plain || (!words->count && !words->spliced) ? words : NULL;
 }
 
+void file_note_skim(const struct tree *tree, struct file *file, struct str text,
+                    const struct skim *skim)
+{
+    if (tree->dictionary && !file->words) {
+        const struct word_set *words = words_at_a_glance(tree->dictionary, file, text, true);
+
+        SET_ONCE(file->words,
+                 words ? words
+                       : dictionary_scan(lasting(), tree->dictionary, text, &skim->comments));
+    }
+    if (file->includes)
+        return;
+    note_macros(file, text, &skim->definitions);
+    note_includes(file, &skim->outline);
+    if (tree->kept && file->language == LANGUAGE_CUDA &&
+        dialect_of_name(path_name(file->path)) != DIALECT_HEADER &&
+        c_next_bare_cr(text, 0) == text.len)
+        note_comments(file, &skim->comments);
+}
+
 static void take_notes(const struct tree *tree, struct file *file, const struct str *given,
                        bool with_includes)
 {
     struct arena scratch = {0};
     struct str text = given ? *given : S("");
-    const bool read = given || file_read(tree, file, &scratch, &text, &(struct error){0});
-    const bool wants_words = read && tree->dictionary && !file->words;
-    const struct word_set *words =
-        wants_words ? words_at_a_glance(tree->dictionary, file, text, with_includes) : NULL;
 
-    if (with_includes || (wants_words && !words)) {
-        const struct skim skim = read ? skim_text(&scratch, text) : (struct skim){0};
+    if (given || file_read(tree, file, &scratch, &text, &(struct error){0})) {
+        const struct word_set *words = with_includes || !tree->dictionary
+                                           ? NULL
+                                           : words_at_a_glance(tree->dictionary, file, text, false);
 
-        if (wants_words && !words)
-            words = dictionary_scan(lasting(), tree->dictionary, text, &skim.comments);
-        if (!file->includes) {
-            note_macros(file, text, &skim.definitions);
-            note_includes(file, &skim.outline);
-            if (tree->kept && read && file->language == LANGUAGE_CUDA &&
-                c_next_bare_cr(text, 0) == text.len)
-                note_comments(file, &skim.comments);
+        if (words) {
+            SET_ONCE(file->words, words);
+        } else if (with_includes || tree->dictionary) {
+            const struct skim skim = skim_text(&scratch, text);
+
+            file_note_skim(tree, file, text, &skim);
         }
+    } else if (with_includes) {
+        note_macros(file, text, &(macro_lines){0});
+        note_includes(file, &(struct outline){0});
     }
-    if (words)
-        SET_ONCE(file->words, words);
     arena_release(&scratch);
 }
 

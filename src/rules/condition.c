@@ -167,8 +167,11 @@ static bool compile_query(struct test_compiler *c, const struct node *key, struc
             return false;
     query->relation = (enum relation)relation;
     query->scope = (enum scope)scope;
-    const uint64_t traits[] = {node_hash(node), query->finder.languages, query->finder.language,
-                               (uintptr_t)c->pack};
+    query->any_will_do = relation == RELATION_HAS &&
+                         (scope == SCOPE_FILE || scope >= SCOPE_INCLUDES) && !test->binds.count &&
+                         !query->finder.where && !query->finder.unless;
+    const uint64_t traits[] = {node_hash(node), query->any_will_do, query->finder.languages,
+                               query->finder.language, (uintptr_t)c->pack};
     query->identity = str_hash((struct str){(const char *)traits, sizeof traits});
     c->calls = inner.calls;
     test->kind = TEST_QUERY;

@@ -38,6 +38,13 @@ static enum test_extent extent_of(const struct test *test)
     }
 }
 
+enum test_extent call_extent(const struct test *call)
+{
+    if (call->call->extent == EXTENT_UNSETTLED)
+        call->call->extent = extent_of(call);
+    return call->call->extent;
+}
+
 bool is_first_test(const struct test *where, const struct test *test)
 {
     while (where != test && where->kind == TEST_ALL && where->children.count)

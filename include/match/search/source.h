@@ -30,6 +30,7 @@ struct source {
     struct index_view *symbols; /* these two: see match/reach.h */
     struct map reach;
     struct map found, around; /* a query to its `struct found` and `struct around` */
+    struct map answers;       /* see kept_answer */
     struct map operands;      /* a range to its `struct operand` */
 };
 
@@ -59,6 +60,7 @@ typedef LIST(struct match) matches;
 struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
                            struct str text);
 const struct tokens *source_lex(struct source *source);
+const struct skim *source_skim(struct source *source);
 const struct outline *source_outline(struct source *source);
 const ranges *source_comments(struct source *source);
 /* Those of the tree's dictionary. */
@@ -83,3 +85,6 @@ bool find_all(struct source *source, const struct finder *finder, const bool *po
 /* The same, but a regex that need not tell code from strings leaves the source unlexed. */
 bool find_lazily(struct source *source, const struct finder *finder, const bool *possible,
                  matches *found);
+/* Only until there is one that the assumptions do not rule out. It takes no note of `unless`. */
+bool find_any(struct source *source, const struct finder *finder, const assumptions *assumed,
+              matches *found);

@@ -8,6 +8,8 @@
 
 /* Whether it is one by its name, which no inference overrules. */
 bool is_surely_source(const struct file *file);
+/* Whether infer_languages would leave it as it is. */
+bool has_final_language(const struct file *file);
 /* Call it before the targets are scanned. With the tree's dictionary set, the read that finds a
  * file's includes notes its words too. */
 void infer_languages(struct tree *tree);

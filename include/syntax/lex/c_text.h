@@ -27,7 +27,7 @@ struct c_walk {
     struct str text;
     struct arena *arena;
     size_t at;
-    ranges comments; /* those that it has passed */
+    ranges comments, literals; /* those that it has passed; see struct skim */
 };
 
 /* From the # to the line end. False after the last. */

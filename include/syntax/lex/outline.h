@@ -48,9 +48,13 @@ typedef LIST(struct macro_line) macro_lines;
 struct skim {
     struct outline outline;
     ranges comments; /* as the lexer would find them */
+    ranges literals; /* each string of the lexer lies in one, but for its prefix */
     macro_lines definitions;
 };
 
+/* Where the first of its literals that ends after `offset` may start, a prefix such as u8R
+ * included; or SIZE_MAX. */
+size_t next_literal_start(const ranges *literals, size_t offset);
 /* For both, `text` must be padded as by fs_read, and the result does not refer to it. */
 struct skim skim_text(struct arena *arena, struct str text);
 /* Leaves nothing in the arena but the outline. */

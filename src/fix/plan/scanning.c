@@ -2,6 +2,7 @@
 #include "fix/plan/scanning.h"
 #include "base/parallel.h"
 #include "base/process.h"
+#include "match/prospect.h"
 #include "project/units/language_inference.h"
 
 struct first_look {
@@ -62,7 +63,7 @@ static void look_at_target(void *context, size_t index, unsigned worker)
 
     if (is_surely_source(file) && scanner_wants(scanner, file) &&
         file_read(scanner->tree, file, &scratch, &text, &(struct error){0})) {
-        look->settled = scan_first_look(&round->arenas[worker], scanner, file, text);
+        look->settled = take_first_look(&round->arenas[worker], scanner, worker, file, text);
         look->is_done = !look->settled;
         if (look->settled)
             file_keep(scanner->tree, file, text);
@@ -80,8 +81,7 @@ static void scan_target(void *context, size_t index, unsigned worker)
 
     if (!scanner_wants(scanner, job.version.file))
         return;
-    if (round->looks[index].is_done ||
-        (!job.settled && scanner_has_cleared(scanner, job.version.file)) ||
+    if (round->looks[index].is_done || is_cleared(scanner, job.version.file, job.settled) ||
         run_job(scanner, &job, worker))
         round->files_read++;
     if (job.found.count || job.result != SCAN_DONE)

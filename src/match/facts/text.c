@@ -144,8 +144,8 @@ static enum truth in_tree(struct evaluation *e, const struct subject *of, subjec
 const struct fact text_facts[] = {
     {"dialect", dialect, .of_file = true, .values = "c c++ cuda",
      .doc = "The language that compilers take the file for; for a header, that of its includers."},
-    {"path", path, .of_file = true, .doc = "The file's path from the root."},
-    {"vendored", vendored, .of_file = true,
+    {"path", path, .of_file = true, .by_path = true, .doc = "The file's path from the root."},
+    {"vendored", vendored, .of_file = true, .by_path = true,
      .doc = "What follows a folder such as `third_party` in the file's path."},
     {"line", line, .gives = &place_subject, .doc = "The line."},
     {"guard", guard,

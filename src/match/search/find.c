@@ -54,6 +54,12 @@ static size_t outside_region(struct source *source, enum region region, size_t s
         return region == REGION_COMMENTS ? 0 : comments->items[range_at(comments, start)].end;
     if (region == REGION_COMMENTS || region == REGION_UNCOMMENTED)
         return region == REGION_COMMENTS ? start + 1 : 0;
+    if (!source->tokens.count && source->tokens.language == LANGUAGE_CUDA) {
+        const size_t literal = next_literal_start(&source_skim(source)->literals, start);
+
+        if (start < literal)
+            return region == REGION_STRINGS ? MIN(literal, source->text.len + 1) : 0;
+    }
     const struct tokens *tokens = source_lex(source);
     *near = token_near(tokens, start, *near);
     const struct token *token = &tokens->items[*near];
@@ -140,7 +146,7 @@ static void move_to_source(const struct regex_subject *subject, struct regex_mat
 
 static bool search_subject(struct source *source, const struct finder *finder,
                            const struct pattern *pattern, const struct regex_subject *subject,
-                           matches *found)
+                           const assumptions *until_in_force, matches *found)
 {
     const bool plain = finder->language == LANGUAGE_TEXT || finder->region == REGION_ANYWHERE;
     const struct str text = subject->lines.text;
@@ -157,8 +163,11 @@ static bool search_subject(struct source *source, const struct finder *finder,
         move_to_source(subject, &groups);
         const size_t skip_to =
             plain ? 0 : outside_region(source, finder->region, groups.groups[0].start, &near);
-        if (!skip_to && start <= end)
+        if (!skip_to && start <= end) {
             PUSH(source->arena, *found, from_groups(source, pattern, &groups, 0));
+            if (until_in_force && !source_rules_out(source, LAST(*found).start, until_in_force))
+                break;
+        }
         was_empty = !skip_to && start == end && (end > from || (end == from && !was_empty));
         const size_t next =
             skip_to ? offset_in_view(&subject->lines, offset_in_view(&subject->code, skip_to))
@@ -168,8 +177,10 @@ static bool search_subject(struct source *source, const struct finder *finder,
     return true;
 }
 
+/* With assumptions, it stops at the first match that they do not rule out. */
 static bool find_regex(struct source *source, const struct finder *finder,
-                       const struct pattern *pattern, matches *found)
+                       const struct pattern *pattern, const assumptions *until_in_force,
+                       matches *found)
 {
     struct regex_subject subject = {.code = subject_of(source, finder)};
     struct arena scratch = {0};
@@ -177,7 +188,7 @@ static bool find_regex(struct source *source, const struct finder *finder,
     subject.lines = !str_has(subject.code.text, '\r') || regex_sees_cr(pattern->regex)
                         ? (struct uncommented){.text = subject.code.text}
                         : with_plain_line_ends(&scratch, subject.code.text);
-    const bool searched = search_subject(source, finder, pattern, &subject, found);
+    const bool searched = search_subject(source, finder, pattern, &subject, until_in_force, found);
     arena_release(&scratch);
     return searched;
 }
@@ -192,7 +203,7 @@ static bool find_regex_once(struct source *source, const struct finder *finder,
 
     if (!known) {
         known = NEW(source->arena, matches);
-        if (!find_regex(source, finder, pattern, known))
+        if (!find_regex(source, finder, pattern, NULL, known))
             return false;
         map_put(source->arena, &source->searched[place], text, known);
     }
@@ -263,25 +274,47 @@ static int compare_matches(const void *a, const void *b)
                                       : ORDER(x->end, y->end);
 }
 
+static bool find_pattern(struct source *source, const struct finder *finder,
+                         const struct pattern *pattern, matches *found)
+{
+    switch (pattern->kind) {
+    case PATTERN_INCLUDE:
+        find_includes(source, pattern, found);
+        return true;
+    case PATTERN_FILE:
+        find_file(source, pattern, found);
+        return true;
+    case PATTERN_REGEX:
+        return find_regex_once(source, finder, pattern, found);
+    default:
+        return !may_match_unlexed(source, pattern) || find_tokens(source, pattern, S(""), found);
+    }
+}
+
+bool find_any(struct source *source, const struct finder *finder, const assumptions *assumed,
+              matches *found)
+{
+    EACH (pattern, finder->patterns) {
+        if (pattern->kind == PATTERN_REGEX ? !find_regex(source, finder, pattern, assumed, found)
+                                           : !find_pattern(source, finder, pattern, found))
+            return false;
+        EACH (match, *found)
+            if (!source_rules_out(source, match->start, assumed))
+                return true;
+        found->count = 0;
+    }
+    return true;
+}
+
 bool find_lazily(struct source *source, const struct finder *finder, const bool *possible,
                  matches *found)
 {
     const size_t first = found->count;
 
-    for (size_t i = 0; i < finder->patterns.count; i++) {
-        const struct pattern *pattern = &finder->patterns.items[i];
-
-        if (possible && !possible[i])
-            continue;
-        if (pattern->kind == PATTERN_INCLUDE)
-            find_includes(source, pattern, found);
-        else if (pattern->kind == PATTERN_FILE)
-            find_file(source, pattern, found);
-        else if (pattern->kind == PATTERN_REGEX ? !find_regex_once(source, finder, pattern, found)
-                                                : may_match_unlexed(source, pattern) &&
-                                                      !find_tokens(source, pattern, S(""), found))
+    for (size_t i = 0; i < finder->patterns.count; i++)
+        if ((!possible || possible[i]) &&
+            !find_pattern(source, finder, &finder->patterns.items[i], found))
             return false;
-    }
     if (finder->patterns.count > 1)
         SORT(*found, compare_matches);
     if (!finder->unless || found->count == first)

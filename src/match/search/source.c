@@ -20,7 +20,7 @@ const struct tokens *source_lex(struct source *source)
     return &source->tokens;
 }
 
-static const struct skim *skimmed(struct source *source)
+const struct skim *source_skim(struct source *source)
 {
     if (!source->skim) {
         const struct skim skim = skim_text(source->arena, source->text);
@@ -34,7 +34,7 @@ const struct outline *source_outline(struct source *source)
 {
     const struct outline *known = source->version.text.ptr ? NULL : source->version.file->outline;
 
-    return known ? known : &skimmed(source)->outline;
+    return known ? known : &source_skim(source)->outline;
 }
 
 static const ranges *find_comments(struct source *source)
@@ -52,7 +52,7 @@ static const ranges *find_comments(struct source *source)
     return source->tokens.count || language != LANGUAGE_CUDA ||
                    c_next_bare_cr(source->text, 0) < source->text.len
                ? &source_lex(source)->comments
-               : &skimmed(source)->comments;
+               : &source_skim(source)->comments;
 }
 
 const ranges *source_comments(struct source *source)

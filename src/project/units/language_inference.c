@@ -27,6 +27,11 @@ bool is_surely_source(const struct file *file)
     return file->language == LANGUAGE_CUDA && !is_ambiguous(file);
 }
 
+bool has_final_language(const struct file *file)
+{
+    return !is_unclaimed(file) && !is_ambiguous(file);
+}
+
 static void assign(struct inference *inference, struct file *file, enum language language)
 {
     file->language = language;
@@ -100,7 +105,7 @@ static void infer_words(struct inference *inference, const struct file *from, st
         EACH (file, named)
             if (language == LANGUAGE_CUDA
                     ? is_unclaimed(*file) && looks_like_source(inference->tree, *file)
-                    : is_unclaimed(*file) || is_ambiguous(*file))
+                    : !has_final_language(*file))
                 assign(inference, *file, language);
     }
 }
@@ -155,14 +160,14 @@ void infer_languages(struct tree *tree)
     bool any = false, all_sources = false, all_build_files = false;
 
     EACH (file, tree->targets) {
-        any |= is_unclaimed(*file) || is_ambiguous(*file);
+        any |= !has_final_language(*file);
         all_sources |= may_be_code(*file);
         all_build_files |= may_be_code(*file) || is_ambiguous(*file);
     }
     if (!any)
         return;
     EACH (file, *(all_build_files ? tree_files(tree) : &tree->targets)) {
-        if (is_unclaimed(*file) || is_ambiguous(*file))
+        if (!has_final_language(*file))
             map_add(&inference.arena, &inference.odd_names, str_of(path_name((*file)->path)));
         if ((*file)->target || all_sources || (*file)->language != LANGUAGE_CUDA)
             PUSH(&inference.arena, inference.readers, *file);

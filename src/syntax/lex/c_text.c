@@ -238,6 +238,17 @@ static bool ends_in_angled_path(struct str code, bool follows_hash)
     return false;
 }
 
+/* `from` and `to` are those of a step. */
+static void note_passed(struct c_walk *walk, size_t from, size_t to)
+{
+    const char first = walk->text.ptr[from];
+
+    if (first == '/' && to > from + 1)
+        PUSH(walk->arena, walk->comments, {(uint32_t)from, (uint32_t)to});
+    else if (first == '"' || first == '\'')
+        PUSH(walk->arena, walk->literals, {(uint32_t)from, (uint32_t)to});
+}
+
 static size_t pass_directive(struct str text, size_t at, struct c_walk *walk)
 {
     const size_t after_hash = at && text.ptr[at - 1] == '#' ? at : NOT_FOUND;
@@ -245,14 +256,13 @@ static size_t pass_directive(struct str text, size_t at, struct c_walk *walk)
     for (size_t code = at;
          (at = next_stop(text, at, '\n', '\\')) < text.len && text.ptr[at] != '\n';) {
         size_t end = step(text, at);
+        const bool is_long = end > at + 1 && text.ptr[at] != '\\';
 
-        if (end > at + 1 && text.ptr[at] != '\\') {
-            if (ends_in_angled_path(str_slice(text, code, at), code == after_hash))
-                end = at + strcspn(text.ptr + at, ">\r\n");
-            else if (walk && text.ptr[at] == '/')
-                PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
-            code = end;
-        }
+        if (is_long && ends_in_angled_path(str_slice(text, code, at), code == after_hash))
+            end = at + strcspn(text.ptr + at, ">\r\n");
+        else if (walk)
+            note_passed(walk, at, end);
+        code = is_long ? end : code;
         at = end;
     }
     return at - (at && at < text.len && text.ptr[at - 1] == '\r');
@@ -299,20 +309,34 @@ static size_t next_token(struct str text, size_t at)
     return at;
 }
 
+static void drop_from(ranges *list, size_t offset)
+{
+    while (list->count && LAST(*list).start >= offset)
+        list->count--;
+}
+
 /* All that follows the start of an #error's message belongs to it, what looks like a comment too.
  */
-static void drop_comments_of_message(struct c_walk *walk, struct range directive)
+static void note_message(struct c_walk *walk, struct range directive)
 {
     const struct str text = walk->text;
-    size_t at = next_token(text, directive.start + 1), len = 0;
+    size_t at = directive.start + 1, len = 0;
     char name[sizeof "warning"];
 
-    for (; len < sizeof name && c_is_name_byte(text.ptr[at]); at = c_skip_splices(text, at + 1))
-        name[len++] = text.ptr[at];
-    if (!str_among((struct str){name, len}, "error warning"))
+    while (is_blank(text.ptr[at]))
+        at++;
+    if (is_word(text.ptr[at]) && is_word(text.ptr[at + 1]) && text.ptr[at + 1] != 'r' &&
+        text.ptr[at] != 'w')
         return;
-    for (at = next_token(text, at); walk->comments.count && LAST(walk->comments).start > at;)
-        walk->comments.count--;
+    for (at = next_token(text, at); len < sizeof name && c_is_name_byte(text.ptr[at]);
+         at = c_skip_splices(text, at + 1))
+        name[len++] = text.ptr[at];
+    if (!str_among((struct str){name, len}, "error warning") ||
+        (at = next_token(text, at)) >= directive.end)
+        return;
+    drop_from(&walk->comments, at);
+    drop_from(&walk->literals, at);
+    PUSH(walk->arena, walk->literals, {(uint32_t)at, directive.end});
 }
 
 bool c_next_directive(struct c_walk *walk, struct range *directive)
@@ -325,8 +349,7 @@ bool c_next_directive(struct c_walk *walk, struct range *directive)
         const bool is_comment = text.ptr[at] == '/' && end > at + 1,
                    is_trivia = is_comment || !text.ptr[at];
 
-        if (is_comment)
-            PUSH(walk->arena, walk->comments, {(uint32_t)at, (uint32_t)end});
+        note_passed(walk, at, end);
         first = (is_trivia || text.ptr[at] == '#') && starts_line(text, from, first, at);
         if (first && !is_trivia)
             break;
@@ -334,10 +357,8 @@ bool c_next_directive(struct c_walk *walk, struct range *directive)
     }
     if (at >= text.len)
         return false;
-    const size_t passed = walk->comments.count;
     walk->at = pass_directive(text, at + 1, walk);
     *directive = (struct range){(uint32_t)at, (uint32_t)walk->at};
-    if (walk->comments.count > passed)
-        drop_comments_of_message(walk, *directive);
+    note_message(walk, *directive);
     return true;
 }

@@ -138,7 +138,16 @@ struct skim skim_text(struct arena *arena, struct str text)
         include->reach = include->branch == NO_BRANCH || include->branch == scan.outline.guard
                              ? UINT32_MAX
                              : scan.outline.branches.items[include->branch].end;
-    return (struct skim){scan.outline, walk.comments, scan.definitions};
+    return (struct skim){scan.outline, walk.comments, walk.literals, scan.definitions};
+}
+
+size_t next_literal_start(const ranges *literals, size_t offset)
+{
+    const size_t next = range_at(literals, offset);
+
+    return next == literals->count
+               ? SIZE_MAX
+               : literals->items[next].start - MIN(literals->items[next].start, strlen("u8R"));
 }
 
 include_list includes_copy(struct arena *arena, const include_list *list)
