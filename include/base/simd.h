@@ -49,3 +49,14 @@ static inline lanes word_lanes(lanes c)
 {
     return (lanes)(((c | 32) - 'a' < 26) | (c - '0' < 10) | (c == '_'));
 }
+
+/* A bit for each byte of a block that is_word holds for. */
+static inline uint64_t word_bytes(const char *block)
+{
+    uint64_t bits = 0;
+
+#pragma GCC unroll 4
+    for (unsigned at = 0; at < BLOCK; at += sizeof(lanes))
+        bits |= lane_bits(word_lanes(lanes_at(block + at))) << at;
+    return bits;
+}

@@ -18,5 +18,5 @@ bool fails_file_test(const struct scanner *scanner, struct knowledge *knowledge,
  * `settled` for scan_further, or NULL when no rule is left. */
 const bool *take_first_look(struct arena *arena, const struct scanner *scanner, unsigned worker,
                             struct file *file, struct str text);
-/* Whether the file has been read already, and no rule is left for it. `settled` may be NULL. */
-bool is_cleared(const struct scanner *scanner, const struct file *file, const bool *settled);
+/* Whether the file has been read already, and no rule is left for it. */
+bool is_cleared(const struct scanner *scanner, const struct file *file);

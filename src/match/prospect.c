@@ -115,7 +115,7 @@ const bool *take_first_look(struct arena *arena, const struct scanner *scanner, 
     return settled;
 }
 
-bool is_cleared(const struct scanner *scanner, const struct file *file, const bool *settled)
+bool is_cleared(const struct scanner *scanner, const struct file *file)
 {
     struct arena scratch = {0};
     const struct word_set *words = file->words;
@@ -124,8 +124,7 @@ bool is_cleared(const struct scanner *scanner, const struct file *file, const bo
         cleared ? prefilter_choose(&scratch, scanner->prefilter, file, words) : (candidates){0};
 
     EACH (candidate, left)
-        cleared = cleared && (scanner->ruled_out[candidate->rule->order] ||
-                              (settled && settled[candidate->rule->order]));
+        cleared = cleared && scanner->ruled_out[candidate->rule->order];
     arena_release(&scratch);
     return cleared;
 }

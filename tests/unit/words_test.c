@@ -3,6 +3,7 @@
 
 #include "base/fs.h"
 #include "base/lifetime.h"
+#include "syntax/lex/distinct_words.h"
 #include "syntax/lex/words.h"
 
 enum { LONGEST = 140 };
@@ -34,18 +35,37 @@ static void finds_a_word_of_any_length_at_any_offset(void **state)
         }
 }
 
-static void finds_both_of_two_words_with_one_mix(void **state)
+static void finds_both_of_two_words_with_one_hash(void **state)
 {
+#define ONE "a_long_word_that_has_one_letter_of_its_own"
+#define OTHER "a_long_work_that_has_one_letter_of_its_own"
     struct dictionary *dictionary = NEW(lasting(), struct dictionary);
+    const struct str text = fs_padded(lasting(), S(ONE " " ONE " " OTHER));
 
     (void)state;
-    assert_int_equal(word_mix(S("half")), word_mix(S("hulf")));
-    dictionary_add(dictionary, IN_CODE, S("half"));
-    dictionary_add(dictionary, IN_CODE, S("hulf"));
+    assert_int_equal(word_hash(S(ONE)), word_hash(S(OTHER)));
+    dictionary_add(dictionary, IN_CODE, S("so"));
+    dictionary_add(dictionary, IN_CODE, S(ONE));
+    dictionary_add(dictionary, IN_CODE, S(OTHER));
+    assert_int_equal(dictionary_scan(lasting(), dictionary, text, NULL)->count, 2);
+}
+
+static void finds_each_word_of_a_long_text(void **state)
+{
+    enum { WORDS = 5000 };
+    struct dictionary *dictionary = NEW(lasting(), struct dictionary);
+    struct buf text = {.arena = lasting()};
+
+    (void)state;
+    for (int i = 0; i < WORDS; i++) {
+        const char *word = format(lasting(), "%s%x", repeated('w', (size_t)i % 29).ptr, i);
+
+        dictionary_add(dictionary, IN_CODE, str_of(word));
+        buf_printf(&text, "%s%*s- ", word, i % 3, "");
+    }
     assert_int_equal(
-        dictionary_scan(lasting(), dictionary, fs_padded(lasting(), S("half half hulf")), NULL)
-            ->count,
-        2);
+        dictionary_scan(lasting(), dictionary, fs_padded(lasting(), buf_str(&text)), NULL)->count,
+        WORDS);
 }
 
 static void signs_the_words_of_the_code_alone(void **state)
@@ -82,7 +102,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_a_word_of_any_length_at_any_offset),
-        cmocka_unit_test(finds_both_of_two_words_with_one_mix),
+        cmocka_unit_test(finds_both_of_two_words_with_one_hash),
+        cmocka_unit_test(finds_each_word_of_a_long_text),
         cmocka_unit_test(signs_the_words_of_the_code_alone),
         cmocka_unit_test(a_list_has_its_whole_words_and_no_others),
     };

@@ -15,8 +15,7 @@ struct word_start {
 
 /* Rules out most words of a text before they are looked up. */
 struct word_filter {
-    uint64_t mixes[(1 << WORD_FILTER_BITS) / 64];  /* a set, by word_mix */
-    uint64_t shared[(1 << WORD_FILTER_BITS) / 64]; /* the mixes of several words */
+    uint64_t hashes[(1 << WORD_FILTER_BITS) / 64]; /* a set, by word_hash */
     uint64_t prefix_heads[(1 << 16) / 64];         /* a set, by the first three bytes */
     /* While there are this few, only words that start like one of them are looked at. */
     struct word_start starts[4];
@@ -26,8 +25,8 @@ struct word_filter {
 /* A zeroed dictionary is empty. Its memory is the current lifetime's. */
 struct dictionary {
     struct map entries;
-    struct word_filter filters[WORD_PLACES], either;
-    LIST(struct str) prefixes; /* the entries that end in a star */
+    struct word_filter filters[WORD_PLACES + 1]; /* the last is for both places */
+    LIST(struct str) prefixes;                   /* the entries that end in a star */
     uint32_t count;
     bool signs; /* a scan that passes each word of the code notes its signature too */
 };

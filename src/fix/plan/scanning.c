@@ -81,7 +81,7 @@ static void scan_target(void *context, size_t index, unsigned worker)
 
     if (!scanner_wants(scanner, job.version.file))
         return;
-    if (round->looks[index].is_done || is_cleared(scanner, job.version.file, job.settled) ||
+    if (round->looks[index].is_done || (!job.settled && is_cleared(scanner, job.version.file)) ||
         run_job(scanner, &job, worker))
         round->files_read++;
     if (job.found.count || job.result != SCAN_DONE)

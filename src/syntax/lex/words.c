@@ -1,6 +1,7 @@
 #include "syntax/lex/words.h"
 #include "base/bits.h"
 #include "syntax/lex/c_text.h"
+#include "syntax/lex/distinct_words.h"
 
 #include <limits.h>
 
@@ -23,50 +24,31 @@ struct scan {
     const ranges *comments;
     bool *seen;
     uint32_t *numbers, count;
-    /* A copy of one filter's mixes, less those of the words found: keywords recur all the time. */
-    const struct word_filter *main_filter;
-    uint64_t *unseen;
-    struct word_signature *signature; /* of the words that the main filter sees; or NULL */
 };
 
-static size_t filter_index(struct str word)
+static size_t filter_index(uint64_t hash)
 {
-    return word_mix(word) >> (32 - WORD_FILTER_BITS);
-}
-
-/* Names differ near their ends, in their middle, or in their length. It has no branch, since a
- * wrong guess costs more than the rest. */
-static inline uint64_t word_hash(struct str word)
-{
-    const unsigned char *bytes = (const unsigned char *)word.ptr;
-    const size_t quarter = word.len / 4;
-
-    return (word_mix(word) + (bytes[quarter] << 8 | bytes[word.len - 1 - quarter])) *
-           0x9e3779b97f4a7c15U;
-}
-
-static struct word_signature *signature_for(struct arena *arena, size_t bytes)
-{
-    unsigned width = 9;
-
-    while (((size_t)1 << width) < bytes / 2)
-        width++;
-    struct word_signature *bits = arena_alloc(arena, sizeof *bits + ((size_t)1 << width) / 8);
-    bits->shift = 64 - (width - 6);
-    return bits;
+    return hash >> (64 - WORD_FILTER_BITS);
 }
 
 /* Two bits of one part mistake a fifth as many words as one bit does. */
 static inline uint64_t bits_of(uint64_t hash)
 {
-    return 1ULL << (hash >> 20) % 64 | 1ULL << (hash >> 26) % 64;
+    return 1ULL << (hash >> 34) % 64 | 1ULL << (hash >> 40) % 64;
 }
 
-static inline void sign(struct word_signature *bits, struct str word)
+static const struct word_signature *signature_for(struct arena *arena, const hashed_words *words)
 {
-    const uint64_t hash = word_hash(word);
+    enum { BITS_PER_WORD = 12 };
+    unsigned width = 9;
 
-    bits->set[hash >> bits->shift] |= bits_of(hash);
+    while (((size_t)1 << width) < BITS_PER_WORD * words->count)
+        width++;
+    struct word_signature *bits = arena_alloc(arena, sizeof *bits + ((size_t)1 << width) / 8);
+    bits->shift = 64 - (width - 6);
+    EACH (word, *words)
+        bits->set[word->hash >> bits->shift] |= bits_of(word->hash);
+    return bits;
 }
 
 /* Of three bytes, since so many words start with "__" or "cu". The text is padded. */
@@ -99,10 +81,9 @@ bool fits_dictionary(struct str word)
 static void add_to_filter(struct word_filter *filter, struct str word)
 {
     const bool is_prefix = str_ends(word, "*");
-    const size_t mix = filter_index(word);
 
     if (!is_prefix)
-        set_bit(has_bit(filter->mixes, mix) ? filter->shared : filter->mixes, mix);
+        set_bit(filter->hashes, filter_index(word_hash(word)));
     for (unsigned third = 0; is_prefix && third <= UCHAR_MAX; third++)
         if (word.ptr[2] == '*' || word.ptr[2] == (char)third)
             set_bit(filter->prefix_heads, head_of(word.ptr, (char)third));
@@ -135,7 +116,7 @@ uint32_t dictionary_add(struct dictionary *dictionary, enum word_place place, st
         entry = NEW(lasting(), struct entry);
         *entry = (struct entry){{NO_NUMBER, NO_NUMBER}};
         map_put(lasting(), &dictionary->entries, word, entry);
-        add_to_filter(&dictionary->either, word);
+        add_to_filter(&dictionary->filters[WORD_PLACES], word);
         if (str_ends(word, "*"))
             PUSH(lasting(), dictionary->prefixes, word);
     }
@@ -153,17 +134,7 @@ static bool has_few_starts(const struct word_filter *filter)
 
 bool dictionary_is_small(const struct dictionary *dictionary)
 {
-    return has_few_starts(&dictionary->either);
-}
-
-static uint64_t word_bytes(const char *block)
-{
-    uint64_t bits = 0;
-
-#pragma GCC unroll 4
-    for (unsigned at = 0; at < BLOCK; at += sizeof(lanes))
-        bits |= lane_bits(word_lanes(lanes_at(block + at))) << at;
-    return bits;
+    return has_few_starts(&dictionary->filters[WORD_PLACES]);
 }
 
 static uint64_t possible_starts(const struct word_filter *filter, const lanes *firsts,
@@ -201,136 +172,115 @@ static bool next_cut_word(struct str text, size_t *from, struct buf *word)
     return false;
 }
 
-/* Notes the entry `key` for a word at `at`. False if there is none. */
-static bool look_up(struct scan *scan, struct str key, const char *at)
+/* Notes the entry `key` for a word at `at`. WORD_PLACES says that its place is not known yet. */
+static void look_up(struct scan *scan, struct str key, size_t at, enum word_place found_in)
 {
     const struct entry *entry = map_get(&scan->dictionary->entries, key);
 
+    if (entry && found_in == WORD_PLACES && scan->comments)
+        found_in = ranges_hold(scan->comments, at) ? IN_COMMENTS : IN_CODE;
     for (enum word_place place = 0; entry && place < WORD_PLACES; place++) {
         const uint32_t number = entry->numbers[place];
 
         if (number != NO_NUMBER && !scan->seen[number] &&
-            (!scan->comments || ranges_hold(scan->comments, (size_t)(at - scan->text.ptr)) ==
-                                    (place == IN_COMMENTS))) {
+            (found_in == place || found_in == WORD_PLACES)) {
             scan->seen[number] = true;
             scan->numbers[scan->count++] = number;
         }
     }
-    return entry;
 }
 
-static void look_up_prefixes(struct scan *scan, struct str word, const char *at)
+static void look_up_prefixes(struct scan *scan, struct str word, size_t at, enum word_place place)
 {
-    EACH (prefix, scan->dictionary->prefixes) {
-        size_t shared = 2;
-
-        if (memcmp(prefix->ptr, word.ptr, shared) != 0)
-            continue;
-        while (shared < word.len && word.ptr[shared] == prefix->ptr[shared])
-            shared++;
-        if (prefix->ptr[shared] == '*')
-            look_up(scan, *prefix, at);
-    }
+    EACH (prefix, scan->dictionary->prefixes)
+        if (!memcmp(prefix->ptr, word.ptr, 2) && prefix->len - 1 <= word.len &&
+            prefix->ptr[prefix->len - 2] == word.ptr[prefix->len - 2] &&
+            !memcmp(prefix->ptr, word.ptr, prefix->len - 1))
+            look_up(scan, *prefix, at, place);
 }
 
-/* The words that start in the bytes at `at` and before `to`, as far as they end in one block. */
-struct block {
-    const char *bytes;
-    uint64_t starts, gaps;
-    size_t step; /* to the word that this block would cut, or past one that fills it */
-};
-
-static inline struct block block_at(struct str text, size_t at, size_t to)
+static inline void note_word(struct scan *scan, enum word_place place, struct hashed_word hashed)
 {
-    struct block block = {text.ptr + at, .gaps = ~word_bytes(text.ptr + at), .step = BLOCK};
+    const struct word_filter *filter = &scan->dictionary->filters[place];
+    const struct str word = str_slice(scan->text, hashed.bytes.start, hashed.bytes.end);
 
-    if (block.gaps)
-        block.step -= (size_t)__builtin_clzll(block.gaps);
-    else
-        while (is_word(block.bytes[block.step]))
-            block.step++;
-    block.starts = ~block.gaps & (block.gaps << 1 | !(at && is_word(block.bytes[-1]))) &
-                   UINT64_MAX >> (BLOCK - MIN(MIN(block.step, to - at), BLOCK));
-    return block;
+    if (has_bit(filter->hashes, filter_index(hashed.hash)))
+        look_up(scan, word, hashed.bytes.start, place);
+    if (has_bit(filter->prefix_heads, head_of(word.ptr, word.ptr[2])))
+        look_up_prefixes(scan, word, hashed.bytes.start, place);
 }
 
-static inline struct str take_word(struct block *block)
+static void note_word_at(struct scan *scan, enum word_place place, size_t start)
 {
-    const unsigned bit = (unsigned)__builtin_ctzll(block->starts);
+    const char *text = scan->text.ptr;
+    size_t end = start;
 
-    block->starts &= block->starts - 1;
-    return (struct str){block->bytes + bit,
-                        block->gaps ? (size_t)__builtin_ctzll(block->gaps >> bit) : block->step};
+    if (start && is_word(text[start - 1]))
+        return;
+    while (is_word(text[end]))
+        end++;
+    note_word(scan, place,
+              (struct hashed_word){word_hash(str_slice(scan->text, start, end)),
+                                   {(uint32_t)start, (uint32_t)end}});
 }
 
-/* Looks at the words of a block that start at one of `starts`, and gives its step. */
-static inline size_t scan_block(struct scan *scan, const struct word_filter *filter, size_t at,
-                                size_t to, uint64_t starts)
+static void scan_by_starts(struct scan *scan, enum word_place place, const ranges *parts)
 {
-    struct block block = block_at(scan->text, at, to);
-    const bool is_main = filter == scan->main_filter;
-    const uint64_t *mixes = is_main ? scan->unseen : filter->mixes;
-    struct word_signature *signature = is_main ? scan->signature : NULL;
-
-    for (block.starts &= starts; block.starts;) {
-        const struct str word = take_word(&block);
-        const size_t mix = filter_index(word);
-
-        if (signature)
-            sign(signature, word);
-        if (has_bit(mixes, mix) && look_up(scan, word, word.ptr) && is_main &&
-            !has_bit(scan->dictionary->either.shared, mix))
-            clear_bit(scan->unseen, mix);
-        if (has_bit(filter->prefix_heads, head_of(word.ptr, word.ptr[2])))
-            look_up_prefixes(scan, word, word.ptr);
-    }
-    return block.step;
-}
-
-static void scan_part(struct scan *scan, const struct word_filter *filter, size_t from, size_t to)
-{
+    const struct word_filter *filter = &scan->dictionary->filters[place];
     lanes firsts[COUNT(filter->starts)], fifths[COUNT(filter->starts)];
-    const bool few = has_few_starts(filter);
 
-    for (unsigned i = 0; few && i < filter->start_count; i++) {
+    for (unsigned i = 0; i < filter->start_count; i++) {
         firsts[i] = (lanes){0} + filter->starts[i].first;
         fifths[i] = (lanes){0} + filter->starts[i].fifth;
     }
-    for (size_t at = from; at < to;) {
-        const uint64_t starts =
-            few ? possible_starts(filter, firsts, fifths, scan->text.ptr + at) : UINT64_MAX;
+    EACH (part, *parts)
+        for (size_t at = part->start; at < part->end; at += BLOCK)
+            for (uint64_t starts = possible_starts(filter, firsts, fifths, scan->text.ptr + at);
+                 starts; starts &= starts - 1) {
+                const size_t start = at + (size_t)__builtin_ctzll(starts);
 
-        at += starts ? scan_block(scan, filter, at, to, starts) : BLOCK;
-    }
+                if (start < part->end)
+                    note_word_at(scan, place, start);
+            }
 }
 
-/* Comments are half of a header, and few words are wanted in them. */
-static void scan_apart(struct scan *scan)
+/* Gives the words of the parts, unless the dictionary has so few that it passed most by. */
+static hashed_words scan_parts(struct scan *scan, struct arena *scratch, enum word_place place,
+                               const ranges *parts, bool needs_all)
 {
-    const struct word_filter *filters = scan->dictionary->filters;
-    size_t from = 0;
-
-    for (size_t next = 0; next < scan->comments->count;) {
-        const struct range run = ranges_take_run(scan->comments, scan->text, &next);
-
-        scan_part(scan, &filters[IN_CODE], from, run.start);
-        scan_part(scan, &filters[IN_COMMENTS], run.start, run.end);
-        from = run.end;
+    if (!needs_all && has_few_starts(&scan->dictionary->filters[place])) {
+        scan_by_starts(scan, place, parts);
+        return (hashed_words){0};
     }
-    scan_part(scan, &filters[IN_CODE], from, scan->text.len);
+    const hashed_words words = distinct_words(scratch, scan->text, parts);
+    EACH (word, words)
+        note_word(scan, place, *word);
+    return words;
 }
 
-static size_t bytes_of_code(struct str text, const ranges *comments)
+/* Comments are a third of a header, and few words are wanted in them. */
+static hashed_words scan_apart(struct scan *scan, struct arena *scratch)
 {
-    EACH (comment, *comments)
-        text.len -= comment->end - comment->start;
-    return text.len;
+    const size_t most = scan->comments->count + 1;
+    ranges code = {arena_alloc_raw(scratch, most * sizeof *code.items), 0, most},
+           runs = {arena_alloc_raw(scratch, most * sizeof *runs.items), 0, most};
+    uint32_t from = 0;
+
+    for (size_t next = 0; next < scan->comments->count; from = LAST(runs).end) {
+        PUSH(scratch, runs, ranges_take_run(scan->comments, scan->text, &next));
+        PUSH(scratch, code, {from, LAST(runs).start});
+    }
+    PUSH(scratch, code, {from, (uint32_t)scan->text.len});
+    scan_parts(scan, scratch, IN_COMMENTS, &runs, false);
+    return scan_parts(scan, scratch, IN_CODE, &code, scan->dictionary->signs);
 }
 
 const struct word_set *dictionary_scan(struct arena *arena, const struct dictionary *dictionary,
                                        struct str text, const ranges *comments)
 {
     static const struct word_set none;
+    const bool apart = comments && !dictionary_is_small(dictionary),
+               signs = apart && dictionary->signs;
     struct arena scratch = {0};
     struct scan scan = {dictionary, text, .comments = comments};
     struct buf cut = {.arena = &scratch};
@@ -338,26 +288,18 @@ const struct word_set *dictionary_scan(struct arena *arena, const struct diction
 
     scan.seen = NEW_ARRAY(&scratch, bool, dictionary->count);
     scan.numbers = arena_alloc_raw(&scratch, dictionary->count * sizeof *scan.numbers);
-    if (!dictionary_is_small(dictionary)) {
-        scan.main_filter = comments ? &dictionary->filters[IN_CODE] : &dictionary->either;
-        scan.unseen =
-            arena_copy(&scratch, scan.main_filter->mixes, sizeof dictionary->either.mixes);
-    }
-    if (comments && scan.main_filter && dictionary->signs)
-        scan.signature = signature_for(arena, bytes_of_code(text, comments));
-    if (comments && scan.main_filter)
-        scan_apart(&scan);
-    else
-        scan_part(&scan, &dictionary->either, 0, text.len);
+    hashed_words words =
+        apart ? scan_apart(&scan, &scratch)
+              : scan_parts(&scan, &scratch, WORD_PLACES,
+                           &(ranges){&(struct range){0, (uint32_t)text.len}, 1, 1}, false);
     for (size_t at = 0; next_cut_word(text, &at, &cut);) {
-        look_up(&scan, buf_str(&cut), text.ptr + at - 1);
-        look_up_prefixes(&scan, buf_str(&cut), text.ptr + at - 1);
-        if (scan.signature)
-            sign(scan.signature, buf_str(&cut));
+        look_up(&scan, buf_str(&cut), at - 1, WORD_PLACES);
+        look_up_prefixes(&scan, buf_str(&cut), at - 1, WORD_PLACES);
+        PUSH(&scratch, words, {.hash = word_hash(buf_str(&cut))});
     }
-    if (scan.count || cut.len || scan.signature) {
+    if (scan.count || cut.len || signs) {
         set = arena_alloc(arena, sizeof *set + scan.count * sizeof *scan.numbers);
-        set->signature = scan.signature;
+        set->signature = signs ? signature_for(arena, &words) : NULL;
         set->count = scan.count;
         set->spliced = cut.len;
         memcpy(set->numbers, scan.numbers, scan.count * sizeof *scan.numbers);
@@ -386,16 +328,12 @@ const struct word_signature *signature_of_words(struct arena *arena, struct str 
 {
     struct arena scratch = {0};
     struct buf cut = {.arena = &scratch};
-    struct word_signature *bits = signature_for(arena, text.len);
+    hashed_words words =
+        distinct_words(&scratch, text, &(ranges){&(struct range){0, (uint32_t)text.len}, 1, 1});
 
-    for (size_t at = 0; at < text.len;) {
-        struct block block = block_at(text, at, text.len);
-
-        for (at += block.step; block.starts;)
-            sign(bits, take_word(&block));
-    }
     for (size_t at = 0; next_cut_word(text, &at, &cut);)
-        sign(bits, buf_str(&cut));
+        PUSH(&scratch, words, {.hash = word_hash(buf_str(&cut))});
+    const struct word_signature *bits = signature_for(arena, &words);
     arena_release(&scratch);
     return bits;
 }
