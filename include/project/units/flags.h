@@ -6,9 +6,9 @@
 
 struct flag {
     enum flag_role role;
-    const char *clang;   /* libclang's name for it, or NULL */
-    const char *value;   /* NULL when it takes none */
-    size_t first, count; /* its words in the command */
+    const char *clang; /* libclang's name for it, or NULL */
+    const char *value; /* NULL when it takes none */
+    strings words;     /* a slice of the command */
 };
 
 typedef LIST(struct flag) flags;

@@ -88,7 +88,7 @@ bool database_add_command(const strings *argv, const char *folder, database_entr
         has_language |= flag->role == FLAG_LANGUAGE && !same(flag->value, "none");
     }
     EACH (flag, list) {
-        const char *word = entry.args.items[flag->first];
+        const char *word = flag->words.items[0];
 
         if (makes_code && flag->role == FLAG_INPUT && is_source(word, has_language)) {
             entry.file = path_resolve(lasting(), entry.folder, word);

@@ -25,22 +25,24 @@ flags flags_read(struct arena *arena, const strings *args)
 {
     flags list = {0};
 
-    for (size_t at = 0; at < args->count; at += LAST(list).count) {
+    for (size_t at = 0; at < args->count; at += LAST(list).words.count) {
         const bool has_next = at + 1 < args->count;
         const char *word = args->items[at], *next = has_next ? args->items[at + 1] : "";
         const struct nvcc_option option = nvcc_option_of(str_of(word));
-        struct flag flag = {*word == '-' ? option.role : FLAG_INPUT, option.clang,
-                            option.has_value ? option.value.ptr : NULL, at, 1};
+        struct flag flag = {*word == '-' ? option.role : FLAG_INPUT,
+                            option.clang,
+                            option.has_value ? option.value.ptr : NULL,
+                            {args->items + at, 1, 0}};
         const bool has_value = option.has_value || (option.takes_next && has_next);
 
         if (option.takes_next && has_next)
-            flag.value = next, flag.count = 2;
+            flag.value = next, flag.words.count = 2;
         if (*word == '@')
-            flag = (struct flag){FLAG_OPTION_FILE, NULL, word + 1, at, 1};
+            flag = (struct flag){FLAG_OPTION_FILE, NULL, word + 1, {args->items + at, 1, 0}};
         else if (flag.role == FLAG_OTHER && !has_value && is_joined_output(word))
             flag.role = FLAG_OUTPUT;
         else if (flag.role == FLAG_OTHER && !has_value && has_next && is_no_file(next))
-            flag.count = 2;
+            flag.words.count = 2;
         PUSH(arena, list, flag);
     }
     return list;
@@ -62,11 +64,11 @@ static bool expand(struct arena *arena, const strings *args, const char *folder,
     const flags list = flags_read(arena, args);
 
     EACH (flag, list) {
-        strings names =
-            flag->role == FLAG_OPTION_FILE ? split_commas(arena, flag->value) : (strings){0};
-
-        for (size_t i = 0; flag->role != FLAG_OPTION_FILE && i < flag->count; i++)
-            PUSH(arena, *out, args->items[flag->first + i]);
+        if (flag->role != FLAG_OPTION_FILE) {
+            strings_add_all(arena, out, &flag->words);
+            continue;
+        }
+        const strings names = split_commas(arena, flag->value);
         EACH (name, names) {
             const char *path = path_resolve(arena, folder, *name);
             strings words = {0};

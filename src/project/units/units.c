@@ -28,8 +28,7 @@ static void add_args(struct arena *arena, struct unit *unit, const strings *args
             PUSH(arena, unit->args, path_resolve(arena, folder, flag->value));
         } else if (flag->role != FLAG_OUTPUT && flag->role != FLAG_NO_CODE &&
                    flag->role != FLAG_INPUT)
-            for (size_t i = 0; i < flag->count; i++)
-                PUSH(arena, unit->args, args->items[flag->first + i]);
+            strings_add_all(arena, &unit->args, &flag->words);
     }
     arena_release(&scratch);
 }
@@ -49,8 +48,7 @@ static void add_user_args(struct arena *arena, struct unit *unit, const strings 
         EACH (flag, list)
             if (flag->clang && flag->value &&
                 (unit->dialect != DIALECT_C || !strstr(flag->value, "++")))
-                flags_for_clang(&(strings){args->items + flag->first, flag->count, 0}, folder, true,
-                                &shared);
+                flags_for_clang(&flag->words, folder, true, &shared);
     }
     add_args(arena, unit, unit->host_compiler.count ? &shared : args, folder);
 }

@@ -82,7 +82,7 @@ const char *call_output(struct arena *arena, const strings *argv)
     const flags list = flags_read(arena, argv);
 
     EACH (flag, list)
-        if (flag->value && str_is(nvcc_option_of(str_of(argv->items[flag->first])).name, "-o"))
+        if (flag->value && str_is(nvcc_option_of(str_of(flag->words.items[0])).name, "-o"))
             return flag->value;
     return "";
 }
@@ -93,15 +93,15 @@ strings call_for_device_pass(struct arena *arena, const strings *argv)
     strings words = {0};
 
     EACH (flag, list) {
-        const char *first = argv->items[flag->first];
+        const char *first = flag->words.items[0];
         const struct str name = nvcc_option_of(str_of(first)).name;
 
         if (str_is(name, "-dc"))
             PUSH(arena, words, "-rdc=true");
         else if (!str_among(name, "-c -o -lib -link -ptx -cubin -fatbin") &&
-                 (*first == '-' || !flag->first ||
+                 (*first == '-' || flag == list.items ||
                   dialect_of_name(path_name(first)) != DIALECT_HEADER))
-            strings_add_all(arena, &words, &(strings){argv->items + flag->first, flag->count, 0});
+            strings_add_all(arena, &words, &flag->words);
     }
     PUSH(arena, words, "-fatbin");
     return words;

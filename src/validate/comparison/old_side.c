@@ -71,9 +71,9 @@ strings call_for_old_side(struct arena *arena, const strings *argv)
 
     PUSH(arena, words, call_is_nvcc(argv) ? variable(WATCH_OLD_NVCC) : argv->items[0]);
     EACH (flag, list)
-        for (size_t i = !flag->first; i < flag->count && !(retargets && flag->role == FLAG_TARGET);
-             i++)
-            PUSH(arena, words, in_old_toolkit(arena, argv->items[flag->first + i]));
+        for (size_t i = flag == list.items;
+             i < flag->words.count && !(retargets && flag->role == FLAG_TARGET); i++)
+            PUSH(arena, words, in_old_toolkit(arena, flag->words.items[i]));
     if (retargets) {
         const unsigned target = MAX(given ? given : newest, (unsigned)PASCAL);
 

@@ -95,8 +95,7 @@ static const char *identity_of(struct run *run, const struct check *check, struc
     }
     EACH (flag, list)
         if (!flag->clang)
-            add_named_files(run, check->args.items[flag->first + flag->count - 1], unit->folder,
-                            &out);
+            add_named_files(run, LAST(flag->words), unit->folder, &out);
     return out.ptr;
 }
 

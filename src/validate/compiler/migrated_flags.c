@@ -42,20 +42,16 @@ static strings substitute(const strings *args, const struct substitution *substi
     const flags list = flags_read(lasting(), args);
     strings result = {0};
 
-    if (!args->items)
-        return result;
     EACH (flag, list) {
-        const char *const *words = args->items + flag->first;
-        struct str word =
-            str_of(flag->count == 1 ? words[0] : format(lasting(), "%s=%s", words[0], words[1]));
-        const struct str old = word;
+        const struct str old = str_of(strings_join(lasting(), &flag->words, "="));
+        struct str word = old;
 
         regex_replace(lasting(), substitution->regex, &word, substitution->with);
         *changed |= !str_eq(word, old);
-        if (!str_eq(word, old))
+        if (str_eq(word, old))
+            strings_add_all(lasting(), &result, &flag->words);
+        else
             shell_split(lasting(), word, &result);
-        for (size_t i = 0; str_eq(word, old) && i < flag->count; i++)
-            PUSH(lasting(), result, words[i]);
     }
     return result;
 }

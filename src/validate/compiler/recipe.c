@@ -30,7 +30,7 @@ static const char *redirect_folders(const struct scratch_tree *scratch, const ch
         PUSH(lasting(), folders,
              real && (path_below(root, real) || path_below(real, root) ||
                       layout_entry(scratch->layout, real))
-                 ? format(lasting(), "%s%s", scratch->base, real)
+                 ? scratch_path(scratch, lasting(), real)
                  : scratch_redirect(scratch, lasting(), str_of(folder)).ptr);
     }
     return strings_join(lasting(), &folders, ",");
@@ -52,11 +52,11 @@ static bool add_redirected(const struct check *check, const struct scratch_tree 
     const flags list = flags_read(lasting(), args);
 
     EACH (flag, list)
-        for (size_t i = 0; i < flag->count; i++) {
-            const char *word = args->items[flag->first + i];
+        EACH (each, flag->words) {
+            const char *word = *each;
 
-            if ((flag->role == FLAG_FOLDER || flag->role == FLAG_FORCED) && i + 1 == flag->count &&
-                *flag->value) {
+            if ((flag->role == FLAG_FOLDER || flag->role == FLAG_FORCED) &&
+                each == &LAST(flag->words) && *flag->value) {
                 const char *path = redirect_path(check, scratch, command, flag->value);
 
                 if (!path)
@@ -88,10 +88,10 @@ static strings strict_about_calls(const strings *args, bool nvcc)
 
     EACH (flag, list) {
         if (silenced && flag->role != FLAG_HOST && flag->role != FLAG_PLAIN &&
-            regex_test(dropped, str_of(args->items[flag->first])))
+            regex_test(dropped, str_of(flag->words.items[0])))
             continue;
-        for (size_t i = 0; i < flag->count; i++) {
-            struct str word = str_of(args->items[flag->first + i]);
+        EACH (each, flag->words) {
+            struct str word = str_of(*each);
 
             if (silenced && flag->role == FLAG_HOST)
                 regex_replace(lasting(), dropped, &word, S("-Wno-error"));
@@ -136,7 +136,7 @@ static const char *source_for(const struct run *run, const struct unit *unit,
                *source = path_relative(lasting(), working_folder(unit), path);
 
     if (!unit->host_compiler.count && !is_shell_safe(path))
-        return safe_source(state->scratch, format(lasting(), "%s%s", state->scratch->base, path));
+        return safe_source(state->scratch, scratch_path(state->scratch, lasting(), path));
     return is_one_of(*source, "-@") ? format(lasting(), "./%s", source) : source;
 }
 
@@ -152,8 +152,8 @@ bool unit_command(struct run *run, const struct check *check, const struct state
         return run_fault(run, "%s", err.message);
     if (unit->dialect == DIALECT_C)
         args = strict_about_calls(&args, !unit->host_compiler.count);
-    *command = (struct command){
-        .folder = format(lasting(), "%s%s", state->scratch->base, working_folder(unit))};
+    *command =
+        (struct command){.folder = scratch_path(state->scratch, lasting(), working_folder(unit))};
     PUSH(lasting(), command->argv, compiler_of(check));
     if (!add_redirected(check, state->scratch, &args, command) ||
         !(source = source_for(run, unit, state)))

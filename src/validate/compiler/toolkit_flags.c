@@ -39,8 +39,7 @@ strings args_for_toolkit(const struct run *run, const struct unit *unit,
         strings_add_all(lasting(), &args, &toolkit->args);
     EACH (flag, list) {
         if (!toolkit->version || !is_toolkit_folder(run, unit, flag)) {
-            strings_add_all(lasting(), &args,
-                            &(strings){unit->args.items + flag->first, flag->count, 0});
+            strings_add_all(lasting(), &args, &flag->words);
         } else if (!replaced) {
             EACH (folder, toolkit->include_folders) {
                 PUSH(lasting(), args, flag->clang);
