@@ -16,6 +16,8 @@ build_errors diagnostics_beyond(struct arena *arena, const build_errors *list,
 build_errors diagnostics_among(struct arena *arena, const build_errors *list,
                                const build_errors *known);
 void diagnostics_add(struct arena *arena, build_errors *list, const build_errors *more);
+/* Those that are not the linker's. */
+build_errors diagnostics_before_link(struct arena *arena, const build_errors *list);
 /* The line which tells that the tool itself broke down, or NULL. */
 const char *breakdown_in(struct arena *arena, struct str output);
 /* Whether it tells of a full disk. */
@@ -25,6 +27,8 @@ bool lacks_space(struct str output);
 void diagnostics_put(struct buf *out, const build_errors *list, const char *root);
 build_errors diagnostics_get(struct arena *arena, struct wire *in, const char *root);
 
+/* The path to print: from the working directory for one in the tree, and else as it is. */
+const char *path_label(struct arena *arena, const struct tree *tree, const char *path);
 /* "PATH:LINE: MESSAGE", with the line of the text that was built. */
 const char *diagnostic_text(struct arena *arena, const struct build_error *error,
                             const struct tree *tree);

@@ -27,6 +27,9 @@ bool state_original(const struct plan *plan, const files *others, struct state *
 /* Renders only the files in which `selection` differs from that of `like`. */
 const struct state *state_derive(const struct state *like, const bool *selection,
                                  struct scratch_tree *scratch);
+/* The same, less the fixes that lack one they need. */
+const struct state *state_completed(const struct plan *plan, const struct state *like,
+                                    const bool *selection, struct scratch_tree *scratch);
 /* Whether its text is another than the one on disk. */
 bool differs_from_disk(const struct edited *edited);
 const struct edited *state_file(const struct state *state, const char *path); /* or NULL */

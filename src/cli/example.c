@@ -4,7 +4,7 @@
 #include "base/process.h"
 #include "base/regex.h"
 
-enum { FAST_COMPILE_SINCE = 13000, ERRORS_SHOWN = 3 };
+enum { ERRORS_SHOWN = 3 };
 
 /* The device pass reads host code too, but for what __CUDA_ARCH__ hides. */
 static bool needs_host_pass(const struct unit *unit)

@@ -3,7 +3,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/server.h"
-#include "validate/build/helpers.h"
+#include "validate/build/call.h"
+#include "validate/build/enclosure.h"
+#include "validate/build/watch.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -45,13 +47,14 @@ static enum exit_status run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    int helper_status;
-
     sink_use(console());
+    /* The hidden commands, by which this program takes part in a parse or a build. */
     if (argc == 2 && same(argv[1], PARSE_COMMAND))
         return request_serve();
-    if (serve_build_helper(argc, argv, &helper_status))
-        return helper_status;
+    if (argc > 2 && same(argv[1], WRAPPER_COMMAND))
+        return wrapper_serve(argc - 2, argv + 2);
+    if (argc == 6 && same(argv[1], ENCLOSURE_COMMAND))
+        return enclosure_serve(argv + 2);
     /* Each file's memory is reused for the next, which spares the kernel from mapping it anew. */
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);

@@ -131,6 +131,16 @@ void diagnostics_add(struct arena *arena, build_errors *list, const build_errors
         PUSH(arena, *list, *error);
 }
 
+build_errors diagnostics_before_link(struct arena *arena, const build_errors *list)
+{
+    build_errors kept = {0};
+
+    EACH (error, *list)
+        if (error->from != FROM_LINKER)
+            PUSH(arena, kept, *error);
+    return kept;
+}
+
 const char *breakdown_in(struct arena *arena, struct str output)
 {
     static struct regex *_Atomic slot;
@@ -202,14 +212,17 @@ build_errors diagnostics_get(struct arena *arena, struct wire *in, const char *r
     return list;
 }
 
+const char *path_label(struct arena *arena, const struct tree *tree, const char *path)
+{
+    return *path == '/' && path_below(tree->root, path) ? path_relative(arena, tree->cwd, path)
+                                                        : path;
+}
+
 const char *diagnostic_text(struct arena *arena, const struct build_error *error,
                             const struct tree *tree)
 {
-    const char *path = error->at.path;
-
-    if (!*path)
+    if (!*error->at.path)
         return error->message;
-    return format(arena, "%s:%u: %s",
-                  path_below(tree->root, path) ? path_relative(arena, tree->cwd, path) : path,
-                  error->at.line, error->message);
+    return format(arena, "%s:%u: %s", path_label(arena, tree, error->at.path), error->at.line,
+                  error->message);
 }

@@ -82,6 +82,15 @@ const struct state *state_derive(const struct state *like, const bool *selection
     return state;
 }
 
+const struct state *state_completed(const struct plan *plan, const struct state *like,
+                                    const bool *selection, struct scratch_tree *scratch)
+{
+    bool *whole = arena_copy(lasting(), selection, plan->fixes.count);
+
+    plan_complete(plan, whole);
+    return state_derive(like, whole, scratch);
+}
+
 bool differs_from_disk(const struct edited *edited)
 {
     return !edited->file->outside &&

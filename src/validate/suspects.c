@@ -10,13 +10,9 @@ static strings words_in(struct arena *arena, struct str text)
 {
     strings words = {0};
 
-    for (size_t at = 0, end; at < text.len; at = end + 1) {
-        for (end = at; end < text.len && is_word(text.ptr[end]);)
-            end++;
-        const struct str word = str_slice(text, at, end);
-        if (word.len && !is_digit(*word.ptr) && !str_among(word, COMMON_WORDS))
+    for (struct str word; next_word(&text, &word);)
+        if (!is_digit(*word.ptr) && !str_among(word, COMMON_WORDS))
             PUSH(arena, words, str_cstr(arena, word));
-    }
     return words;
 }
 

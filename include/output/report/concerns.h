@@ -24,7 +24,5 @@ typedef LIST(struct concerns) concern_groups;
 concern_groups concerns_of(const struct report *report, const struct tally *tally);
 /* "PLACE (LEAD)". */
 const char *concern_heading(const struct concern *concern);
-/* The error's path as printed, or "". */
-const char *error_label(const struct report *report, const struct compile_error *error);
 /* Why a unit does not pass: its reason, or its first error. NULL for one that does. */
 const char *unit_problem(const struct report *report, const struct unit_result *unit);

@@ -28,8 +28,6 @@ struct headline {
 };
 
 struct headline headline_of(const struct report *report, const struct tally *tally);
-/* It finishes, compiles CUDA, and passes its tests and its comparison. */
-bool build_succeeds(const struct build_result *build);
 /* NULL when there is no fix. */
 const char *fixes_sentence(const struct headline *head);
 size_t counts_total(const counts *list);

@@ -3,6 +3,9 @@
 
 #include "base/error.h"
 
+/* The first version whose nvcc takes -Ofc. */
+enum { FAST_COMPILE_SINCE = 13000 };
+
 struct toolkit {
     const char *nvcc; /* absolute */
     strings args;     /* those that follow it in CUDACXX */

@@ -73,7 +73,6 @@ struct builder {
     build_errors uncovered; /* errors that blame has found to be no fix's fault */
     struct oracle *oracle;  /* see validate/comparison/comparison.h; or NULL */
     unsigned old_architecture;
-    size_t build_count;
     bool judges_with_other_toolkit, has_held_back, has_checked_path;
     const char *fault; /* the first; no command starts after it */
 };

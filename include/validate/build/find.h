@@ -63,3 +63,5 @@ const char *architecture_settings(struct arena *arena, struct tree *tree,
                                   const struct project_build *build);
 /* Whether a script or recipe installs, downloads or removes folders outside the project. */
 bool has_side_effects(struct str commands);
+/* For a regex that is tried only a few times. */
+bool has_match(struct str text, const char *pattern);

@@ -37,7 +37,6 @@ struct build_result {
     bool stands_for_units;    /* it was seen to compile them with the toolkit that judges */
     const char *test_command; /* or NULL */
     enum test_outcome tests;
-    size_t builds;                   /* how often it was run */
     LIST(struct build_cause) causes; /* those with most findings first */
     strings commands;
     struct build_reach reach;

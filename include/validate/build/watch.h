@@ -59,5 +59,7 @@ bool watch_install(struct arena *arena, const char *scratch);
 /* The variables that put a command under watch, with its own accesses logged at `log`. */
 strings watch_environment(struct arena *arena, const char *scratch, const char *root,
                           const char *log);
+/* The value of one of them, or of any other variable; "" when it is not set. */
+const char *watch_variable(const char *name);
 /* In order. No two accesses of a file are alike. */
 accesses watch_read_log(struct arena *arena, const char *log);

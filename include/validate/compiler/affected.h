@@ -20,6 +20,8 @@ struct affected {
 
 typedef LIST(struct affected) affected_units;
 
+/* What a real build has shown of the unit; or NULL. */
+const struct shown_unit *shown_of(const struct run *run, const struct unit *unit);
 /* By path. */
 affected_units find_affected(const struct run *run, const bool *selection);
 /* The inferred units that an edited build file seems to build. */

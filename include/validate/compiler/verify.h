@@ -17,15 +17,6 @@ enum verdict {
 
 enum { VERDICT_COUNT = VERDICT_REGRESSED + 1 };
 
-struct compile_error {
-    const char *path; /* the real, absolute one; "" when the error names no file */
-    unsigned line;    /* in the fixed text */
-    const char *message;
-    const char *missing; /* the header that was not found, or "" */
-};
-
-typedef LIST(struct compile_error) compile_errors;
-
 /* One source file, over all its commands and toolkits; or a real build's command. */
 struct unit_result {
     const char *label;       /* its path as printed, or the command */
@@ -33,16 +24,15 @@ struct unit_result {
     enum verdict verdict;
     enum verdict remaining; /* of what is left once the fixes at fault are withdrawn */
     bool compiled_before, compiles_after;
-    const char *reason;    /* for unverified and regressed; otherwise NULL */
-    compile_errors errors; /* those that are left */
-    bool is_leftover;      /* see leftovers.h */
+    const char *reason;  /* for unverified and regressed; otherwise NULL */
+    build_errors errors; /* those that are left */
+    bool is_leftover;    /* see leftovers.h */
 };
 
 /* The errors left that say the same. */
 struct cause {
-    struct compile_error first;
+    struct build_error first;
     size_t units;
-    bool missing_dependency; /* as opposed to a break in the code */
 };
 
 struct verification {
@@ -77,7 +67,6 @@ struct verify_settings {
 bool verify(struct plan *plan, struct build *build, const struct verify_settings *options,
             struct verification *result, struct error *err);
 
-struct compile_error compile_error_of(const struct build_error *error);
 const char *verdict_name(enum verdict verdict);
 /* Whether every unit compiles, and none had a fix withdrawn. */
 bool verification_is_clean(const struct verification *result);

@@ -1,6 +1,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "output/report/formats.h"
+#include "validate/diagnostics.h"
 
 struct gathering {
     const struct report *report;
@@ -8,30 +9,26 @@ struct gathering {
     concern_groups groups;
 };
 
-const char *error_label(const struct report *report, const struct compile_error *error)
-{
-    const struct tree *tree = report->plan->tree;
-
-    return *error->path == '/' && path_below(tree->root, error->path)
-               ? path_relative(lasting(), tree->cwd, error->path)
-               : error->path;
-}
-
 static const char *place_of(const char *label, unsigned line)
 {
     return *label && line ? format(lasting(), "%s:%u", label, line) : label;
 }
 
+static const char *error_place(const struct report *report, const struct build_error *error)
+{
+    return place_of(path_label(lasting(), report->plan->tree, error->at.path), error->at.line);
+}
+
 const char *unit_problem(const struct report *report, const struct unit_result *unit)
 {
-    const struct compile_error *error = unit->errors.items;
+    const struct build_error *error = unit->errors.items;
 
     if (unit->verdict < VERDICT_STILL_FAILING)
         return NULL;
     if (unit->reason || !unit->errors.count)
         return unit->reason ? unit->reason : "it does not compile";
-    return format(lasting(), "%s%s%s", place_of(error_label(report, error), error->line),
-                  *error->path ? ": " : "", error->message);
+    return format(lasting(), "%s%s%s", error_place(report, error), *error->at.path ? ": " : "",
+                  error->message);
 }
 
 const char *concern_heading(const struct concern *concern)
@@ -168,12 +165,11 @@ static void add_causes(struct gathering *g, const char *title, bool missing_depe
 {
     start_group(g, title, "units", false);
     EACH (cause, g->report->verification->causes)
-        if (cause->missing_dependency == missing_dependency &&
+        if ((*cause->first.missing != '\0') == missing_dependency &&
             !build_has_said(g->report->build, cause->first.message))
             add(g, (struct concern){
                        format(lasting(), "blocks %zu unit%s", cause->units, plural(cause->units)),
-                       place_of(error_label(g->report, &cause->first), cause->first.line),
-                       .detail = cause->first.message});
+                       error_place(g->report, &cause->first), .detail = cause->first.message});
 }
 
 static void add_unread_files(struct gathering *g)

@@ -48,9 +48,7 @@ static const char *evidence_of(const struct build_result *build, bool has_fixes)
 {
     struct buf text = {.arena = lasting()};
 
-    buf_printf(&text, "Ran '%s'",
-               build->commands.count > 1 ? strings_join(lasting(), &build->commands, "' and '")
-                                         : build->command);
+    buf_printf(&text, "Ran '%s'", strings_join(lasting(), &build->commands, "' and '"));
     if (has_fixes)
         buf_printf(&text, ", which %s without them",
                    build->finished_before ? "finished" : "failed");
@@ -62,7 +60,8 @@ static const char *evidence_of(const struct build_result *build, bool has_fixes)
     return buf_str(&text).ptr;
 }
 
-bool build_succeeds(const struct build_result *build)
+/* It finishes, compiles CUDA, and passes its tests and its comparison. */
+static bool build_succeeds(const struct build_result *build)
 {
     return build->finishes && !build_misses_cuda(build) && build->tests != TESTS_FAIL &&
            (!build->comparison || build->comparison->outcome == COMPARISON_SAME);

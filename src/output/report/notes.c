@@ -10,12 +10,7 @@ typedef LIST(struct mark) mark_list;
 
 const char *why_not_compiled(const struct finding *finding)
 {
-    if (finding->unread)
-        return "the build did not read this file";
-    if (!finding->not_compiled)
-        return NULL;
-    return finding->why_not_compiled ? finding->why_not_compiled
-                                     : "no verified configuration compiled this edit";
+    return finding->unread ? "the build did not read this file" : finding->why_not_compiled;
 }
 
 static mark_list all_marks(struct arena *arena, const struct finding *finding)

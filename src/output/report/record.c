@@ -1,12 +1,15 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "output/report/formats.h"
+#include "validate/diagnostics.h"
 
-static json_t *json_of_error(const struct report *report, const struct compile_error *error)
+static json_t *json_of_error(const struct report *report, const struct build_error *error)
 {
     return json_pack(
-        "{so so so so}", "path", json_text(*error->path ? error_label(report, error) : NULL),
-        "line", error->line ? json_count(error->line) : json_null(), "message",
+        "{so so so so}", "path",
+        json_text(*error->at.path ? path_label(lasting(), report->plan->tree, error->at.path)
+                                  : NULL),
+        "line", error->at.line ? json_count(error->at.line) : json_null(), "message",
         json_text(error->message), "missing", json_text(*error->missing ? error->missing : NULL));
 }
 
@@ -30,7 +33,7 @@ static json_t *json_of_cause(const struct report *report, const struct cause *ca
     json_t *object = json_of_error(report, &cause->first);
 
     json_object_set_new(object, "units", json_count(cause->units));
-    json_object_set_new(object, "missing_dependency", json_boolean(cause->missing_dependency));
+    json_object_set_new(object, "missing_dependency", json_boolean(*cause->first.missing));
     return object;
 }
 

@@ -13,7 +13,7 @@ static void add_step(steps *list, const char *command, const char *verb, size_t 
 static bool lacks_dependency(const struct verification *verification)
 {
     EACH (cause, verification->causes)
-        if (cause->missing_dependency)
+        if (*cause->first.missing)
             return true;
     return false;
 }

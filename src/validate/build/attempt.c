@@ -126,7 +126,6 @@ static struct attempt *run_builds(struct builder *builder, const struct state *s
     attempt->finishes &= !builder->fault;
     builder->in_copy = attempt;
     builder->build_in_copy = last;
-    builder->build_count++;
     return attempt;
 }
 

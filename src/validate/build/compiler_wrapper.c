@@ -27,30 +27,23 @@ struct wrapper {
     struct str out, err;
 };
 
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-
-    return value ? value : "";
-}
-
 /* A compiler passes over an include folder that is not there, and opens nothing in it. */
 static struct str key_of(const struct wrapper *self)
 {
     static const char *const variables[] = {
         "CPATH",           "C_INCLUDE_PATH",     "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
         "LD_LIBRARY_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",  "NVCC_CCBIN"};
-    const char *path = variable("PATH"), *added = variable(WATCH_ADDED_PATH);
+    const char *path = watch_variable("PATH"), *added = watch_variable(WATCH_ADDED_PATH);
     struct buf key = {.arena = lasting()};
     strings folders = {0};
 
     wire_put_text(&key, self->call.folder);
     wire_put_strings(&key, &self->call.argv);
     wire_put_text(&key, path + (str_starts(str_of(path), added) ? strlen(added) : 0));
-    wire_put_text(&key, variable(WATCH_OLD_NVCC));
-    wire_put_text(&key, variable(WATCH_OLD_ARCHITECTURE));
+    wire_put_text(&key, watch_variable(WATCH_OLD_NVCC));
+    wire_put_text(&key, watch_variable(WATCH_OLD_ARCHITECTURE));
     for (size_t i = 0; i < COUNT(variables); i++)
-        wire_put_text(&key, variable(variables[i]));
+        wire_put_text(&key, watch_variable(variables[i]));
     flags_folders(&self->call.argv, self->call.folder, &folders);
     EACH (folder, folders)
         wire_put_number(&key, fs_is_folder(*folder));
@@ -84,8 +77,8 @@ static bool recall(struct wrapper *self, struct str key)
     if (!found)
         return false;
     self->status = (int)wire_number(&in);
-    if (self->status ? *variable(WATCH_RETRY)
-                     : call_links(&self->call.argv) && !*variable(WATCH_SAME_SOURCES))
+    if (self->status ? *watch_variable(WATCH_RETRY)
+                     : call_links(&self->call.argv) && !*watch_variable(WATCH_SAME_SOURCES))
         return false;
     self->out = wire_get(&in);
     self->err = wire_get(&in);
@@ -206,7 +199,7 @@ static void run_compiler(struct wrapper *self, struct str key)
 {
     const char *log =
         format(lasting(), "%s/" TEMPORARY_FOLDER "/accesses-%d", self->scratch, (int)getpid());
-    struct command command = {.argv = *variable(WATCH_OLD_NVCC)
+    struct command command = {.argv = *watch_variable(WATCH_OLD_NVCC)
                                           ? call_for_old_side(lasting(), &self->call.argv)
                                           : self->argv};
 
@@ -240,12 +233,12 @@ static bool is_passed_through(const strings *argv)
 
 int wrapper_serve(int argc, char **argv)
 {
-    struct wrapper self = {variable(WATCH_SCRATCH), variable(WATCH_ROOT),
+    struct wrapper self = {watch_variable(WATCH_SCRATCH), watch_variable(WATCH_ROOT),
                            .argv = {(const char **)argv, (size_t)argc, (size_t)argc},
                            .call = {.folder = fs_real_path(lasting(), ".")}};
     struct stat library;
 
-    setenv("LD_PRELOAD", variable(WATCH_PRELOAD), true);
+    setenv("LD_PRELOAD", watch_variable(WATCH_PRELOAD), true);
     setenv(WATCH_WRAPPER, "", true);
     if (!self.call.folder || is_passed_through(&self.argv) ||
         stat(path_join(lasting(), self.scratch, WATCH_LIBRARY), &library) != 0) {

@@ -351,7 +351,6 @@ void builder_conclude(const struct builder *builder, struct plan *plan, struct b
                                         after->step_of.count && !builder->judges_with_other_toolkit,
                                     .test_command = builder->settings.test_command,
                                     .tests = after->tests,
-                                    .builds = builder->build_count,
                                     .reach = units_reached(builder, plan)};
     EACH (build, builder->builds)
         PUSH(lasting(), result->commands, build->command);

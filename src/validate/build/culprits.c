@@ -14,10 +14,7 @@ struct build_runner {
 
 const struct state *completed_state(const struct build_inquiry *q, const bool *selection)
 {
-    bool *whole = arena_copy(lasting(), selection, q->plan->fixes.count);
-
-    plan_complete(q->plan, whole);
-    return state_derive(q->state, whole, NULL);
+    return state_completed(q->plan, q->state, selection, NULL);
 }
 
 /* The link in the same call is a matter for the whole build. */
@@ -29,9 +26,7 @@ static bool run_call(struct runner *runner, const bool *selection, bool confirms
     const build_errors errors =
         repeat_call(builder, completed_state(self->q, selection), &self->step->call, confirms);
 
-    EACH (error, errors)
-        if (error->from != FROM_LINKER)
-            PUSH(arena, trial->errors, *error);
+    trial->errors = diagnostics_before_link(arena, &errors);
     return !builder->fault;
 }
 

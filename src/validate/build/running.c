@@ -33,9 +33,9 @@ static bool has_advanced(void *context, size_t output)
 
 static const char *put_first(struct arena *arena, const char *variable, const char *folders)
 {
-    const char *old = getenv(variable);
+    const char *old = watch_variable(variable);
 
-    return format(arena, "%s=%s%s%s", variable, folders, old && *old ? ":" : "", old ? old : "");
+    return format(arena, "%s=%s%s%s", variable, folders, *old ? ":" : "", old);
 }
 
 static void add_old_toolkit(const struct builder *builder, strings *env)
@@ -96,21 +96,16 @@ static struct command command_in_copy(const struct builder *builder, const char 
         PUSH(arena, env, WATCH_SAME_SOURCES "=1");
     if (mode.retries)
         PUSH(arena, env, WATCH_RETRY "=1");
+    if (builder->layout.redirect)
+        line = scratch_redirect(builder->scratch, arena, str_of(line)).ptr;
     return (struct command){enclosed_command(&builder->enclosure, line), top, env,
                             .timeout = settings->timeout};
-}
-
-static const char *redirected(const struct builder *builder, const char *line)
-{
-    return builder->layout.redirect
-               ? scratch_redirect(builder->scratch, builder->arena, str_of(line)).ptr
-               : line;
 }
 
 struct outcome run_plainly(struct builder *builder, const char *line, struct build_mode mode,
                            bool merges_output)
 {
-    struct command command = command_in_copy(builder, redirected(builder, line), mode);
+    struct command command = command_in_copy(builder, line, mode);
     struct outcome outcome = {NOT_STARTED, 0, S(""), S("")};
 
     command.merges_output = merges_output;
@@ -169,7 +164,7 @@ struct build_record run_watched(struct builder *builder, const char *line, struc
     const char *log = path_join(arena, builder->folder.path, "accesses");
     const strings watching =
         watch_environment(arena, builder->folder.path, builder->layout.root, log);
-    struct command command = command_in_copy(builder, redirected(builder, line), mode);
+    struct command command = command_in_copy(builder, line, mode);
     struct build_record record = {.outcome.ending = NOT_STARTED, .output = S("")};
 
     if (builder->fault)

@@ -28,14 +28,14 @@ struct guesser {
     build_variants documented, others;
 };
 
-static bool matches(struct str text, const char *pattern)
+bool has_match(struct str text, const char *pattern)
 {
     return regex_test(regex_new(pattern), text);
 }
 
 bool has_side_effects(struct str commands)
 {
-    return matches(
+    return has_match(
         commands, "^[^#\\n]*(?:\\b(?:sudo|wget|curl|apt|apt-get|yum|conda|pip3?|docker|ssh|scp|"
                   "install|git +(?:clone|pull|fetch|push|submodule))\\s|\\brm +-\\w+ +[\"']?[/~])");
 }
@@ -62,12 +62,12 @@ static bool is_left_open(struct arena *arena, struct str makefile, const char *n
         arena, makefile, format(arena, "^[^#\\n]*\\b%s[ \\t]*[:?+!]*=[ \\t]*([^\\s#].*)", name));
 
     if (getenv(name) || is_digit(*name) ||
-        matches(makefile, format(arena, "\\bforeach +%s\\b", name)))
+        has_match(makefile, format(arena, "\\bforeach +%s\\b", name)))
         return false;
     EACH (value, values) {
         const strings used = all_in(arena, str_of(*value), "\\$[({](\\w+)[)}]");
 
-        if (used.count != 1 || depth == GOAL_DEPTH || matches(str_of(*value), "\\d") ||
+        if (used.count != 1 || depth == GOAL_DEPTH || has_match(str_of(*value), "\\d") ||
             !is_left_open(arena, makefile, used.items[0], depth + 1))
             return false;
     }
@@ -80,7 +80,7 @@ static bool is_left_open_by_cmake(struct arena *arena, struct tree *tree, const 
     struct regex *given = regex_new(
         format(arena, "^(?!\\s*(?i:(?:else|end)?if|message)\\b)[^#\\n]*(?<!\\$\\{)\\b%s\\b", name));
     struct arena scratch = {0};
-    bool is_open = !matches(str_of(name), "^(?:CMAKE_MATCH|(?i:arg))");
+    bool is_open = !has_match(str_of(name), "^(?:CMAKE_MATCH|(?i:arg))");
     struct str text;
 
     EACH (file, *tree_files(tree))
@@ -104,7 +104,7 @@ const char *architecture_settings(struct arena *arena, struct tree *tree,
 
     fs_read(arena, build->file, &text);
     /* A file that a Makefile includes may set it. */
-    for (size_t i = 0; i < COUNT(forms) && (is_cmake || !matches(text, "^ *include\\b")); i++) {
+    for (size_t i = 0; i < COUNT(forms) && (is_cmake || !has_match(text, "^ *include\\b")); i++) {
         const strings names =
             all_in(arena, text, format(arena, "^[^#\\n]*%s\\$[({](\\w+)[)}]", forms[i].before));
 
@@ -122,9 +122,9 @@ static void offer(struct guesser *g, const char *environment, const char *word)
                                           .arguments = *word ? format(g->arena, " %s", word) : ""};
     const char *spelling = *word ? word : environment;
     build_variants *list =
-        matches(g->documents,
-                format(g->arena, "(?:^|\\b(?:c?make|configure|meson|python3?)\\b.* )%s(?!\\w)",
-                       regex_quote(g->arena, str_trim(str_of(spelling)))))
+        has_match(g->documents,
+                  format(g->arena, "(?:^|\\b(?:c?make|configure|meson|python3?)\\b.* )%s(?!\\w)",
+                         regex_quote(g->arena, str_trim(str_of(spelling)))))
             ? &g->documented
             : &g->others;
 
@@ -142,7 +142,7 @@ static void offer_switches(struct guesser *g, struct str text, const char *patte
     const strings names = all_in(g->arena, text, pattern);
 
     EACH (name, names)
-        if (!matches((struct str){*name, strcspn(*name, "=")}, NO_SWITCH))
+        if (!has_match((struct str){*name, strcspn(*name, "=")}, NO_SWITCH))
             offer(g, "", format(g->arena, "%s%s%s", before, *name, after));
 }
 
@@ -183,22 +183,23 @@ static void offer_goals(struct guesser *g)
      * Single objects are no goal. */
     for (int pass = 0; pass < 2; pass++)
         EACH (goal, goals) {
-            const bool is_named = matches(str_of(*goal), "^(?:all|" ABOUT_CUDA ")$|(?i)cuda|gpu");
+            const bool is_named = has_match(str_of(*goal), "^(?:all|" ABOUT_CUDA ")$|(?i)cuda|gpu");
             struct buf rules = {.arena = g->arena};
 
-            if (is_named == pass || goal == goals.items || matches(str_of(*goal), NO_GOAL "|\\.o$"))
+            if (is_named == pass || goal == goals.items ||
+                has_match(str_of(*goal), NO_GOAL "|\\.o$"))
                 continue;
             gather_rules(g, *goal, 0, &(strings){0}, &rules);
-            const bool is_harmless =
-                !has_side_effects(buf_str(&rules)) &&
-                !matches(buf_str(&rules), "\\b\\w*clean\\b") &&
-                !(matches(str_of(*goal), MAY_RUN) && matches(buf_str(&rules), NO_STEP_OF_A_BUILD));
+            const bool is_harmless = !has_side_effects(buf_str(&rules)) &&
+                                     !has_match(buf_str(&rules), "\\b\\w*clean\\b") &&
+                                     !(has_match(str_of(*goal), MAY_RUN) &&
+                                       has_match(buf_str(&rules), NO_STEP_OF_A_BUILD));
             if (is_harmless &&
-                (is_named || matches(buf_str(&rules), "(?i)nvcc|\\.cu\\b|cuda") ||
-                 matches(g->documents, format(g->arena, "\\bmake(?: +-\\S+)* +%s(?!\\S)",
-                                              regex_quote(g->arena, str_of(*goal))))))
+                (is_named || has_match(buf_str(&rules), "(?i)nvcc|\\.cu\\b|cuda") ||
+                 has_match(g->documents, format(g->arena, "\\bmake(?: +-\\S+)* +%s(?!\\S)",
+                                                regex_quote(g->arena, str_of(*goal))))))
                 offer(g, "", *goal);
-            else if (is_harmless && matches(buf_str(&rules), "\\$[({]MAKE[)}]"))
+            else if (is_harmless && has_match(buf_str(&rules), "\\$[({]MAKE[)}]"))
                 PUSH(g->arena, recursive, *goal);
         }
     EACH (goal, recursive)
@@ -229,7 +230,7 @@ static void offer_for_setup(struct guesser *g)
                "(?:getenv\\(|environ\\.get\\(|environ\\[)\\s*['\"](" ABOUT_CUDA ")['\"]");
 
     EACH (name, variables)
-        if (!matches(str_of(*name), NO_SWITCH "|visible"))
+        if (!has_match(str_of(*name), NO_SWITCH "|visible"))
             offer(g, format(g->arena, "%s=1 ", *name), "");
     offer_switches(g, g->text, "['\"](--[\\w-]*(?:cuda|gpu)[\\w-]*)['\"]\\s+in\\s+(?:sys\\.)?argv",
                    "", "");

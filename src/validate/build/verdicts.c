@@ -31,9 +31,7 @@ static const struct shown_unit *shown(void *context, const struct unit *unit)
     result->left_out = !now;
     if (now) {
         result->compiled_before = step_compiles(old);
-        EACH (error, now->errors)
-            if (error->from != FROM_LINKER)
-                PUSH(lasting(), result->errors, *error);
+        result->errors = diagnostics_before_link(lasting(), &now->errors);
         result->reads = now->call.reads;
     }
     return result;
@@ -107,10 +105,9 @@ static void add_command(const struct builder *builder, const struct plan *plan,
                                   verdict,
                                   verdict,
                                   before->finishes,
-                                  .compiles_after = after->finishes};
+                                  after->finishes,
+                                  .errors = after->errors};
 
-    EACH (error, after->errors)
-        PUSH(lasting(), command.errors, compile_error_of(error));
     EACH (finding, plan->findings)
         if ((*finding)->status == STATUS_HELD_BACK && builder->has_held_back) {
             command.verdict = VERDICT_REGRESSED;

@@ -19,11 +19,18 @@ bool watch_install(struct arena *arena, const char *scratch)
         (struct str){watch_library, (uintptr_t)watch_library_end - (uintptr_t)watch_library});
 }
 
+const char *watch_variable(const char *name)
+{
+    const char *value = getenv(name);
+
+    return value ? value : "";
+}
+
 static const char *added_to(struct arena *arena, const char *variable, const char *value)
 {
-    const char *old = getenv(variable);
+    const char *old = watch_variable(variable);
 
-    return format(arena, "%s=%s%s%s", variable, old ? old : "", old && *old ? ":" : "", value);
+    return format(arena, "%s=%s%s%s", variable, old, *old ? ":" : "", value);
 }
 
 strings watch_environment(struct arena *arena, const char *scratch, const char *root,

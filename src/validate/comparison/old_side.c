@@ -34,18 +34,11 @@ static bool needs_its_own_gpu(const strings *argv)
     return false;
 }
 
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-
-    return value ? value : "";
-}
-
 /* The build may name the headers and libraries of the toolkit that judges, or of a version that is
  * no longer installed beside it. */
 static const char *in_old_toolkit(struct arena *arena, const char *word)
 {
-    for (struct str rest = str_of(variable(WATCH_NEW_TOOLKIT)), root;
+    for (struct str rest = str_of(watch_variable(WATCH_NEW_TOOLKIT)), root;
          str_next(&rest, ':', &root);) {
         const size_t at = str_find(str_of(word), root);
 
@@ -55,7 +48,8 @@ static const char *in_old_toolkit(struct arena *arena, const char *word)
         if (str_starts(str_of(below), "/targets/"))
             below = strchrnul(below + strlen("/targets/"), '/');
         if (*below == '/')
-            return format(arena, "%.*s%s%s", (int)at, word, variable(WATCH_OLD_TOOLKIT), below);
+            return format(arena, "%.*s%s%s", (int)at, word, watch_variable(WATCH_OLD_TOOLKIT),
+                          below);
     }
     return word;
 }
@@ -63,13 +57,13 @@ static const char *in_old_toolkit(struct arena *arena, const char *word)
 /* PTX runs on any newer GPU, and that for one before Volta keeps its warps in lock step there. */
 strings call_for_old_side(struct arena *arena, const strings *argv)
 {
-    const unsigned given = (unsigned)strtoul(variable(WATCH_OLD_ARCHITECTURE), NULL, 10);
+    const unsigned given = (unsigned)strtoul(watch_variable(WATCH_OLD_ARCHITECTURE), NULL, 10);
     const flags list = flags_read(arena, argv);
     const unsigned newest = call_architecture(arena, argv);
     const bool retargets = call_is_nvcc(argv) && newest && !needs_its_own_gpu(argv);
     strings words = {0};
 
-    PUSH(arena, words, call_is_nvcc(argv) ? variable(WATCH_OLD_NVCC) : argv->items[0]);
+    PUSH(arena, words, call_is_nvcc(argv) ? watch_variable(WATCH_OLD_NVCC) : argv->items[0]);
     EACH (flag, list)
         for (size_t i = flag == list.items;
              i < flag->words.count && !(retargets && flag->role == FLAG_TARGET); i++)

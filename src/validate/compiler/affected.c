@@ -8,7 +8,7 @@ struct gathering {
     bool build_files;
 };
 
-static const struct shown_unit *shown_of(const struct run *run, const struct unit *unit)
+const struct shown_unit *shown_of(const struct run *run, const struct unit *unit)
 {
     return run->settings->shown ? run->settings->shown(run->settings->shown_context, unit) : NULL;
 }

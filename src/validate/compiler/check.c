@@ -116,7 +116,6 @@ static struct check *new_check(const struct run *run, const struct affected *aff
                                const struct toolkit *toolkit, const bool *selection,
                                struct map *options)
 {
-    const struct verify_settings *settings = run->settings;
     struct unit *unit = affected->unit;
     struct check *check = NEW(lasting(), struct check);
 
@@ -126,8 +125,8 @@ static struct check *new_check(const struct run *run, const struct affected *aff
                             .tentative = affected->tentative,
                             .args = args_for_toolkit(run, unit, toolkit),
                             .files = {arena_open()}};
-    if (settings->shown && toolkit == run->build->toolkits.items)
-        check->shown = settings->shown(settings->shown_context, unit);
+    if (toolkit == run->build->toolkits.items)
+        check->shown = shown_of(run, unit);
     EACH (file, unit->reads.list) {
         struct file *moved = change_moves_to(plan_change(run->plan, *file), selection);
 

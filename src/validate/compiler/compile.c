@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { FAST_COMPILE_SINCE = 13000, OUTPUT_SHOWN = 600 };
+enum { OUTPUT_SHOWN = 600 };
 
 struct compile_call {
     struct run *run;

@@ -41,11 +41,6 @@ static const char *obstacle(const struct run *run, const struct check *check)
     return NULL;
 }
 
-struct compile_error compile_error_of(const struct build_error *error)
-{
-    return (struct compile_error){error->at.path, error->at.line, error->message, error->missing};
-}
-
 static void merge(const struct run *run, const struct check *check, struct map *told,
                   struct unit_result *unit)
 {
@@ -63,14 +58,11 @@ static void merge(const struct run *run, const struct check *check, struct map *
     unit->remaining = MAX(unit->remaining, remaining);
     unit->compiled_before &= check->compiled_before;
     unit->compiles_after &= !check->errors.count;
-    EACH (diagnostic, check->errors) {
-        const struct compile_error error = compile_error_of(diagnostic);
-
+    EACH (error, check->errors)
         if (map_add(lasting(), told,
-                    str_of(format(lasting(), "%s:%s:%u:%s", unit->label, error.path, error.line,
-                                  error.message))))
-            PUSH(lasting(), unit->errors, error);
-    }
+                    str_of(format(lasting(), "%s:%s:%u:%s", unit->label, error->at.path,
+                                  error->at.line, error->message))))
+            PUSH(lasting(), unit->errors, *error);
 }
 
 static int compare_causes(const void *a, const void *b)
@@ -97,7 +89,7 @@ static void gather_causes(struct verification *result)
                 map_put(lasting(), &tallies, str_of(error->message),
                         tally = NEW(lasting(), struct tally));
                 tally->index = result->causes.count;
-                PUSH(lasting(), result->causes, {*error, 0, *error->missing != 0});
+                PUSH(lasting(), result->causes, {*error, 0});
             }
             result->causes.items[tally->index].units += tally->last != unit;
             tally->last = unit;

@@ -11,11 +11,9 @@ struct check_runner {
 
 static const struct state *state_for(const struct check_runner *self, const bool *made)
 {
-    struct run *run = self->run;
-    bool *selection = arena_copy(lasting(), made, run->plan->fixes.count);
+    const struct run *run = self->run;
 
-    plan_complete(run->plan, selection);
-    return state_derive(run->after, selection, run->spare[self->worker]);
+    return state_completed(run->plan, run->after, made, run->spare[self->worker]);
 }
 
 static bool run_device_pass(struct runner *runner, const bool *made, build_errors *errors)

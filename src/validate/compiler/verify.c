@@ -5,7 +5,6 @@
 #include "validate/compiler/compile.h"
 #include "validate/compiler/examine.h"
 #include "validate/compiler/results.h"
-#include "validate/progress.h"
 #include "validate/proof/configurations.h"
 #include "validate/suspects.h"
 
@@ -13,7 +12,6 @@ enum { ATTEMPTS = 3 };
 
 struct verify_round {
     struct run *run;
-    struct progress progress;
     struct scratch_tree *after, *unproven;
     checks suspicious;
     const struct suspect *suspects;
@@ -22,13 +20,36 @@ struct verify_round {
     bool *needed;     /* for each check */
 };
 
-static void settle_one(void *context, size_t index, unsigned worker)
-{
-    struct verify_round *round = context;
+typedef void step_function(struct verify_round *round, size_t index, unsigned worker);
 
+struct phase {
+    struct verify_round *round;
+    const char *activity;
+    step_function *step;
+    size_t total;
+    atomic_size_t done;
+};
+
+static void run_step(void *context, size_t index, unsigned worker)
+{
+    struct phase *phase = context;
+
+    phase->step(phase->round, index, worker);
+    show_progress(phase->activity, ++phase->done, phase->total);
+}
+
+static void run_phase(struct verify_round *round, const char *activity, size_t total,
+                      step_function *step)
+{
+    if (total)
+        show_progress(activity, 0, total);
+    parallel_for(total, run_step, &(struct phase){round, activity, step, .total = total});
+}
+
+static void settle_one(struct verify_round *round, size_t index, unsigned worker)
+{
     (void)worker;
     settle_tentative(round->run, round->run->checks.items[index], &round->needed[index]);
-    progress_step(&round->progress);
 }
 
 static void drop_needless_checks(struct verify_round *round)
@@ -37,30 +58,23 @@ static void drop_needless_checks(struct verify_round *round)
     size_t kept = 0;
 
     round->needed = NEW_ARRAY(lasting(), bool, all->count);
-    progress_start(&round->progress, "finding units", all->count);
-    parallel_for(all->count, settle_one, round);
+    run_phase(round, "finding units", all->count, settle_one);
     for (size_t i = 0; i < all->count; i++)
         if (round->needed[i])
             all->items[kept++] = all->items[i];
     all->count = kept;
 }
 
-static void examine_one(void *context, size_t index, unsigned worker)
+static void examine_one(struct verify_round *round, size_t index, unsigned worker)
 {
-    struct verify_round *round = context;
-
     if (!round->run->faulty)
         examine(round->run, round->run->checks.items[index], worker);
-    progress_step(&round->progress);
 }
 
-static void blame_one(void *context, size_t index, unsigned worker)
+static void blame_one(struct verify_round *round, size_t index, unsigned worker)
 {
-    struct verify_round *round = context;
-
     blame_check(round->run, round->suspicious.items[index], round->suspects, worker,
                 &round->found[index]);
-    progress_step(&round->progress);
 }
 
 /* A fix that another builds on cannot be taken out alone, as its proof would need. */
@@ -154,9 +168,7 @@ static bool withdraw_culprits(struct verify_round *round)
 
 static void run_rounds(struct run *run)
 {
-    struct verify_round round = {run,
-                                 {0},
-                                 scratch_new(&run->layout, run_temporary(run, "")),
+    struct verify_round round = {run, scratch_new(&run->layout, run_temporary(run, "")),
                                  .unproven = scratch_new(&run->layout, run_temporary(run, ""))};
 
     drop_needless_checks(&round);
@@ -165,14 +177,12 @@ static void run_rounds(struct run *run)
     for (bool again = true; again && !run->faulty && !interrupted();) {
         choose_states(&round);
         run->reached = (struct map){0};
-        progress_start(&round.progress, "compiling", run->checks.count);
-        parallel_for(run->checks.count, examine_one, &round);
+        run_phase(&round, "compiling", run->checks.count, examine_one);
         round.suspicious = choose_suspicious(run);
         if (round.suspicious.count)
             round.suspects = suspects_of(lasting(), run->plan, run->after);
         round.found = NEW_ARRAY(lasting(), culprits, round.suspicious.count);
-        progress_start(&round.progress, "narrowing down", round.suspicious.count);
-        parallel_for(round.suspicious.count, blame_one, &round);
+        run_phase(&round, "narrowing down", round.suspicious.count, blame_one);
         again = !run->faulty && !interrupted() && withdraw_culprits(&round);
     }
     show_progress(NULL, 0, 0);
@@ -230,9 +240,7 @@ bool verify(struct plan *plan, struct build *build, const struct verify_settings
             gather_results(&run, result);
             return true;
         }
-        changed = path_below(plan->tree->root, changed)
-                      ? path_relative(lasting(), plan->tree->cwd, changed)
-                      : changed;
+        changed = path_label(lasting(), plan->tree, changed);
         if (!--left)
             return fail(err, "%s keeps changing while it is compiled", changed);
         notice("%s changed while it was compiled; verifying again", changed);

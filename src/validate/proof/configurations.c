@@ -90,14 +90,11 @@ static void add_switches(const struct configuration *configuration, struct str t
                          const struct outline *outline, strings *args)
 {
     EACH (branch, outline->branches)
-        for (size_t at = branch->condition, end; at < branch->body; at = end + 1) {
-            for (end = at; end < branch->body && is_word(text.ptr[end]);)
-                end++;
-            if (end > at && branch != outline->branches.items + outline->guard &&
-                regex_test(configuration->switches, str_slice(text, at, end)))
-                strings_add_new(lasting(), args,
-                                format(lasting(), "-D%.*s", SPAN(str_slice(text, at, end))));
-        }
+        for (struct str rest = str_slice(text, branch->condition, branch->body), word;
+             next_word(&rest, &word);)
+            if (branch != outline->branches.items + outline->guard &&
+                regex_test(configuration->switches, word))
+                strings_add_new(lasting(), args, format(lasting(), "-D%.*s", SPAN(word)));
 }
 
 /* The unit's own folders in the tree and its macros, but for those that stand for CUDA. */
@@ -189,10 +186,8 @@ static bool gather_for(struct gathering *g, const struct pack *pack, const struc
 static const struct state *state_for(const struct foreign_unit *self, const bool *made)
 {
     const struct run *run = self->run;
-    bool *selection = arena_copy(lasting(), made, run->plan->fixes.count);
 
-    plan_complete(run->plan, selection);
-    return state_derive(run->after, selection, run->spare[self->worker]);
+    return state_completed(run->plan, run->after, made, run->spare[self->worker]);
 }
 
 /* A pack's header may declare more, so only the names there that the configuration lacks count. */
