@@ -18,5 +18,7 @@ bool was_given(const struct options *options, const char *name);
 /* Drops --build and its commands where the project's code must not run: in a plain check or diff,
  * and with --no-verify or --build=false. */
 void settle_building(struct options *options);
+/* A program as seen from the folder. A bare name stays, and is looked for on PATH. */
+const char *program_path(const char *folder, const char *name);
 /* Fails unless `version` fits a text such as ">=0.2, <1". */
 bool check_required_version(const struct node *wanted, const char *version, struct error *err);

@@ -6,7 +6,7 @@
 struct job {
     const struct options *options;
     struct ruleset rules;
-    struct build_settings *settings; /* or NULL for those of the options */
+    struct build_settings settings;
     struct build build;
     struct cache *cache;
     struct plan plan;
@@ -28,6 +28,7 @@ struct job_input {
 };
 
 bool job_builds(const struct options *options);
+bool job_writes(const struct options *options);
 bool job_verifies(const struct options *options);
 /* Finds the files, or is NULL. Then plan_build(&job->plan) does the work. */
 struct job *job_open(const struct workspace *workspace, const struct job_input *input,

@@ -134,4 +134,5 @@ void print_help(enum command_id command, FILE *out);
 /* The folder of the nearest config, or else the top of the git repository, or else `folder`. A
  * config above several repositories, and in none, leaves each its own top. */
 const char *home_of(const char *folder);
+const char *state_folder_in(const char *home);
 bool wants_color(const struct options *options, FILE *stream);

@@ -10,6 +10,5 @@ struct settlement {
     const struct build_result *build;        /* NULL when the build was not run */
 };
 
-/* With `writes`, the fixes to files that cannot be written are held back too. */
-bool settle(const struct workspace *workspace, bool writes, struct settlement *result,
-            struct error *err);
+/* Where the run writes, the fixes to files that cannot be written are held back too. */
+bool settle(const struct workspace *workspace, struct settlement *result, struct error *err);

@@ -1,6 +1,6 @@
 /* workspace.h - what outlasts a plan: the options and the rules.
  *
- *     workspace = workspace_open(options, err);
+ *     workspace = workspace_open(options, NULL, err);
  *     job = job_open(workspace, &evidence, err);    as often as needed
  *     plan_build(&job->plan);
  *     job_release(job);
@@ -31,9 +31,9 @@ struct shared_rules {
 bool read_rule_files(const struct options *options, struct catalog *catalog, struct error *err);
 /* The same, and checks the ids that the options name. */
 bool load_catalog(const struct options *options, struct catalog *catalog, struct error *err);
-struct workspace *workspace_open(const struct options *options, struct error *err); /* or NULL */
-struct workspace *workspace_open_sharing(const struct options *options,
-                                         const struct shared_rules *shared, struct error *err);
+/* `shared` may be NULL. NULL after a failure. */
+struct workspace *workspace_open(const struct options *options, const struct shared_rules *shared,
+                                 struct error *err);
 void workspace_close(struct workspace *workspace);
 /* Returns to `outer`, takes the error along, and closes the lifetime. */
 void abandon_lifetime(struct lifetime *outer, struct error *err);

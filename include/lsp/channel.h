@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/str.h"
-
-#include <jansson.h>
+#include "output/report/json.h"
 
 /* Start one with its descriptor. */
 struct channel {
@@ -39,6 +38,4 @@ bool send_result(int fd, json_t *id, json_t *result);
 bool send_error(int fd, json_t *id, enum rpc_error code, const char *message);
 bool send_notification(int fd, const char *method, json_t *params);
 
-/* The value at a path such as "textDocument.uri", or NULL. */
-json_t *json_at(const json_t *object, const char *path);
 bool json_lists(const json_t *array, const char *text);

@@ -2,6 +2,7 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "base/shell.h"
+#include "cli/job.h"
 
 struct config {
     struct options *options;
@@ -127,8 +128,7 @@ static bool asks_for_build(const struct options *options)
 
 void settle_building(struct options *options)
 {
-    const bool asked = asks_for_build(options) || options->verify ||
-                       (options->command == COMMAND_APPLY && !options->stdin_filename);
+    const bool asked = asks_for_build(options) || options->verify || job_writes(options);
 
     if (asked && !options->no_verify && (options->build_project || !was_flagged(options, "build")))
         return;
@@ -151,10 +151,9 @@ static bool is_overridden(const struct options *options, const struct option *op
            !str_among(str_of(option->name), "ignore warn rules set exclude extra-arg");
 }
 
-/* A bare name is looked for on PATH. */
-static const char *program_path(const struct config *config, const char *name)
+const char *program_path(const char *folder, const char *name)
 {
-    return strchr(name, '/') ? path_resolve(lasting(), config->folder, name) : name;
+    return strchr(name, '/') ? path_resolve(lasting(), folder, name) : name;
 }
 
 /* For a file that each repository has of its own. A config for several gives it from their tops. */
@@ -207,9 +206,9 @@ static bool read_key(struct config *config, const struct node *key)
         options->no_verify = !options->verify;
     if (target == options && same(option->name, "nvcc"))
         EACH (nvcc, options->nvcc)
-            *nvcc = program_path(config, *nvcc);
+            *nvcc = program_path(config->folder, *nvcc);
     if (target == options && same(option->name, "old-nvcc"))
-        options->old_nvcc = program_path(config, options->old_nvcc);
+        options->old_nvcc = program_path(config->folder, options->old_nvcc);
     return true;
 }
 

@@ -7,8 +7,7 @@
 
 static struct {
     pthread_mutex_t lock;
-    enum progress_style style;
-    bool bar_is_shown, skips_repeats;
+    bool shows_progress, bar_is_shown, skips_repeats;
     struct arena arena;
     struct map shown;
 } state = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -58,12 +57,12 @@ static void print_progress(struct sink *sink, const char *activity, size_t done,
     pthread_mutex_lock(&state.lock);
     if (!activity)
         clear_bar();
-    else if (state.style == PROGRESS_BAR && total)
+    else if (state.shows_progress && total)
         fprintf(stderr, "\r%s [%-*.*s] %zu/%zu\033[K", activity, width,
                 (int)(MIN(done, total) * width / total), bar, done, total);
-    else if (state.style == PROGRESS_BAR)
+    else if (state.shows_progress)
         fprintf(stderr, "\r%s: %zu\033[K", activity, done);
-    state.bar_is_shown = activity && state.style == PROGRESS_BAR;
+    state.bar_is_shown = activity && state.shows_progress;
     pthread_mutex_unlock(&state.lock);
 }
 
@@ -74,9 +73,9 @@ struct sink *console(void)
     return &sink;
 }
 
-void console_show_progress(enum progress_style style)
+void console_show_progress(void)
 {
-    state.style = style;
+    state.shows_progress = true;
 }
 
 void console_skip_repeats(void)

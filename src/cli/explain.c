@@ -215,7 +215,7 @@ enum exit_status command_explain(const struct options *given)
         return exit_with(&err);
     options.command = COMMAND_CHECK;
     options.paths = (strings){&path, 1, 1};
-    struct workspace *workspace = workspace_open(&options, &err);
+    struct workspace *workspace = workspace_open(&options, NULL, &err);
     if (!workspace)
         return exit_with(&err);
     struct job *job = job_open(workspace, &(struct job_input){0}, &err);

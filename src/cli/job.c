@@ -8,10 +8,14 @@ bool job_builds(const struct options *options)
            options->compare_command;
 }
 
+bool job_writes(const struct options *options)
+{
+    return options->command == COMMAND_APPLY && !options->stdin_filename;
+}
+
 bool job_verifies(const struct options *options)
 {
-    return options->verify || job_builds(options) ||
-           (options->command == COMMAND_APPLY && !options->no_verify && !options->stdin_filename);
+    return options->verify || job_builds(options) || (job_writes(options) && !options->no_verify);
 }
 
 static const char *supplied_declarations(const struct ruleset *rules)
@@ -28,17 +32,15 @@ static const char *supplied_declarations(const struct ruleset *rules)
 bool job_prepare(struct job *job, struct tree *tree, struct error *err)
 {
     const struct options *options = job->options;
-    const bool keeps_state =
-        job_verifies(options) || (options->command == COMMAND_APPLY && !options->stdin_filename);
+    const bool keeps_state = job_verifies(options) || job_writes(options);
 
-    job->build = (struct build){tree, .settings = job->settings ? job->settings : &options->build};
+    job->build = (struct build){tree, .settings = &job->settings};
     EACH (rule, job->rules.rules)
         if (rule == job->rules.rules.items || (*rule)->pack != rule[-1]->pack)
             EACH (dependency, (*rule)->pack->dependencies)
                 PUSH(lasting(), job->build.dependencies, *dependency);
-    job->cache =
-        cache_open(options->no_cache ? NULL : path_join(lasting(), options->home, STATE_NAME),
-                   tree->root, !keeps_state);
+    job->cache = cache_open(options->no_cache ? NULL : state_folder_in(options->home), tree->root,
+                            !keeps_state);
     job->plan.tree = tree;
     job->plan.rules = &job->rules;
     job->plan.unsafe_fixes = options->unsafe_fixes;
@@ -90,10 +92,13 @@ struct job *job_open(const struct workspace *workspace, const struct job_input *
     struct job *job = NEW(lasting(), struct job);
     struct tree *tree = tree_open(workspace->root, workspace->options->cwd);
 
-    *job = (struct job){workspace->options, workspace->rules, .plan.errors = input->errors,
-                        .lifetime = lifetime_current(), .outer = outer};
-    job->settings = arena_copy(lasting(), &job->options->build, sizeof *job->settings);
-    job->settings->learnt = input->commands;
+    *job = (struct job){workspace->options,
+                        workspace->rules,
+                        workspace->options->build,
+                        .plan.errors = input->errors,
+                        .lifetime = lifetime_current(),
+                        .outer = outer};
+    job->settings.learnt = input->commands;
     tree->is_being_built = job_builds(job->options);
     EACH (buffer, input->buffers)
         file_overlay(tree_file(tree, buffer->path), buffer->text);

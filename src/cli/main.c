@@ -40,7 +40,7 @@ static enum exit_status run(int argc, char **argv)
         return options.help ? EXIT_CLEAN : EXIT_ERROR;
     }
     if (isatty(STDERR_FILENO) && !options.quiet && !options.verbose)
-        console_show_progress(PROGRESS_BAR);
+        console_show_progress();
     parallel_set_jobs((unsigned)options.jobs);
     return commands[options.command](&options);
 }

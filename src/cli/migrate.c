@@ -104,8 +104,7 @@ static bool act(struct job *job, struct report *report, struct error *err)
     if (report->mode == MODE_APPLY && options->stdin_filename)
         print_fixed_input(job);
     else if (report->mode == MODE_APPLY &&
-             !write_plan(&job->plan, path_join(lasting(), options->home, STATE_NAME),
-                         &report->files_written, err))
+             !write_plan(&job->plan, state_folder_in(options->home), &report->files_written, err))
         return false;
     report->selection = plan_selection(&job->plan, lasting());
     if (report->mode == MODE_DIFF)
@@ -170,15 +169,14 @@ static enum exit_status conclude(struct migration *migration, const struct settl
 enum exit_status migrate(struct migration *migration)
 {
     const struct options *options = migration->options;
-    const bool writes = options->command == COMMAND_APPLY && !options->stdin_filename;
     struct settlement settled;
     struct error err;
-    struct workspace *workspace = workspace_open_sharing(options, migration->rules, &err);
+    struct workspace *workspace = workspace_open(options, migration->rules, &err);
 
     if (!workspace)
         return exit_with(&err);
     const enum exit_status status =
-        settle(workspace, writes, &settled, &err) ? conclude(migration, &settled) : exit_with(&err);
+        settle(workspace, &settled, &err) ? conclude(migration, &settled) : exit_with(&err);
     if (settled.job)
         job_release(settled.job);
     state_unlock();

@@ -6,46 +6,37 @@
 /* These keys of a rule may stand in --where beside its conditions. */
 #define RULE_KEYS "unless members language paths includes"
 
-typedef LIST(struct node) nodes;
-
 static struct node text_node(const char *option, const char *text)
 {
-    return (struct node){NODE_TEXT, .at = {option, 1, 1}, .text = text};
+    return node_from_text((struct location){option, 1, 1}, text);
 }
 
-static struct node node_of(enum node_kind kind, const nodes *items)
+static struct node node_of(enum node_kind kind, const node_list *items)
 {
-    return (struct node){kind, .count = (unsigned)items->count, .at = {"--where", 1, 1}, .text = "",
-                         .items = items->items};
+    return node_from_items(kind, (struct location){"--where", 1, 1}, items);
 }
 
-static void add_key(nodes *map, const char *key, struct node value)
+static bool add_conditions(node_list *rule, const char *yaml, struct error *err)
 {
-    PUSH(lasting(), *map, {NODE_TEXT, .at = value.at, .text = key});
-    PUSH(lasting(), *map, value);
-}
-
-static bool add_conditions(nodes *rule, const char *yaml, struct error *err)
-{
-    nodes conditions = {0};
+    node_list conditions = {0};
     struct node where;
 
     if (!yaml_parse("--where", str_of(yaml), &where, err))
         return false;
     if (where.kind == NODE_LIST) {
-        add_key(rule, "where", where);
+        node_add_entry(lasting(), rule, "where", where);
         return true;
     }
     if (where.kind != NODE_MAP)
         return fail(err, "--where takes conditions in YAML, such as 'P: {type: acme::Pool}'");
     EACH_KEY (key, &where) {
-        nodes *owner = str_among(str_of(key->text), RULE_KEYS) ? rule : &conditions;
+        node_list *owner = str_among(str_of(key->text), RULE_KEYS) ? rule : &conditions;
 
         PUSH(lasting(), *owner, key[0]);
         PUSH(lasting(), *owner, key[1]);
     }
     if (conditions.count)
-        add_key(rule, "where", node_of(NODE_MAP, &conditions));
+        node_add_entry(lasting(), rule, "where", node_of(NODE_MAP, &conditions));
     return true;
 }
 
@@ -71,7 +62,7 @@ static bool check_options(const struct options *options, struct error *err)
 static bool choose_renames(const struct options *options, struct rule_choice *choice,
                            struct error *err)
 {
-    nodes names = {0};
+    node_list names = {0};
 
     if (options->pattern || options->rewrite || options->where)
         return fail(err, "--rename and a pattern do not go together; run one after the other");
@@ -95,7 +86,7 @@ static bool choose_renames(const struct options *options, struct rule_choice *ch
 bool one_off_choose(const struct options *options, struct catalog *catalog,
                     struct rule_choice *choice, struct error *err)
 {
-    nodes rule = {0}, rules = {0}, file = {0};
+    node_list rule = {0}, rules = {0}, file = {0};
 
     if (options->renames.count)
         return choose_renames(options, choice, err);
@@ -103,18 +94,20 @@ bool one_off_choose(const struct options *options, struct catalog *catalog,
         return (!options->rewrite && !options->where) ||
                fail(err, "%s needs a pattern; give it with -e",
                     options->rewrite ? "--rewrite" : "--where");
-    add_key(&rule, "id", text_node("--pattern", ONE_OFF_ID));
-    add_key(&rule, "summary", text_node("--pattern", "The pattern of the command line"));
-    add_key(&rule, "message", text_node("--pattern", "$MATCH matches the pattern"));
-    add_key(&rule, "once", text_node("--pattern", "true"));
-    add_key(&rule, "pattern", text_node("--pattern", options->pattern));
+    node_add_entry(lasting(), &rule, "id", text_node("--pattern", ONE_OFF_ID));
+    node_add_entry(lasting(), &rule, "summary",
+                   text_node("--pattern", "The pattern of the command line"));
+    node_add_entry(lasting(), &rule, "message",
+                   text_node("--pattern", "$MATCH matches the pattern"));
+    node_add_entry(lasting(), &rule, "once", text_node("--pattern", "true"));
+    node_add_entry(lasting(), &rule, "pattern", text_node("--pattern", options->pattern));
     if (options->rewrite)
-        add_key(&rule, "fix", text_node("--rewrite", options->rewrite));
+        node_add_entry(lasting(), &rule, "fix", text_node("--rewrite", options->rewrite));
     if (!check_options(options, err) ||
         (options->where && !add_conditions(&rule, options->where, err)))
         return false;
     PUSH(lasting(), rules, node_of(NODE_MAP, &rule));
-    add_key(&file, "rules", node_of(NODE_LIST, &rules));
+    node_add_entry(lasting(), &file, "rules", node_of(NODE_LIST, &rules));
     const struct node whole = node_of(NODE_MAP, &file);
     choice->select = choice->ignore = (strings){0};
     PUSH(lasting(), choice->select, ONE_OFF_ID);

@@ -154,21 +154,16 @@ static bool read_options(char ***argv, struct options *options, struct error *er
 
 static bool read_command(const char *word, struct options *options, struct error *err)
 {
-    int command = 0;
-
     if (same(word, "help")) {
         options->help = true;
         return true;
     }
-    if (!str_among(str_of(word), COMMAND_NAMES)) {
-        const char *hint = suggestion_among(word, COMMAND_NAMES);
-
-        return fail(err, "unknown command '%s'%s", word,
-                    *hint ? hint : "; the commands are: " COMMAND_NAMES);
-    }
-    node_choice(&(struct node){NODE_TEXT, .text = word}, COMMAND_NAMES, &command, err);
-    options->command = (enum command_id)command;
-    return true;
+    for (options->command = 0; options->command < COMMAND_NONE; options->command++)
+        if (same(word, command_table[options->command].name))
+            return true;
+    const char *hint = suggestion_among(word, COMMAND_NAMES);
+    return fail(err, "unknown command '%s'%s", word,
+                *hint ? hint : "; the commands are: " COMMAND_NAMES);
 }
 
 static bool read_arguments(int argc, char **argv, struct options *options, struct error *err)
@@ -342,6 +337,11 @@ const char *home_of(const char *folder)
     if (home && (!top || fs_find_above(lasting(), home, ".git")))
         return home;
     return top ? top : folder;
+}
+
+const char *state_folder_in(const char *home)
+{
+    return path_join(lasting(), home, STATE_NAME);
 }
 
 bool wants_color(const struct options *options, FILE *stream)

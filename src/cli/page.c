@@ -1,5 +1,6 @@
 #include "cli/page.h"
 #include "base/text.h"
+#include "output/report/formats.h"
 
 #include <stdio.h>
 
@@ -61,14 +62,6 @@ static const char *markdown_text(struct str text)
     return buf_str(&out).ptr;
 }
 
-/* More backticks than any run in the text, and at least `least`. */
-static const char *fence_for(struct str text, size_t least)
-{
-    for (size_t i = 0; i < text.len; i += MAX(backticks_at(text, i), 1))
-        least = MAX(least, backticks_at(text, i) + 1);
-    return memset(arena_alloc(lasting(), least + 1), '`', least);
-}
-
 void page_heading(enum page_style style, int level, const char *text)
 {
     if (style == PAGE_MARKDOWN)
@@ -104,7 +97,7 @@ void page_code(enum page_style style, const char *caption, const char *language,
     struct str code = shown(text);
 
     if (style == PAGE_MARKDOWN) {
-        const char *fence = fence_for(code, 3);
+        const char *fence = markdown_fence(lasting(), code.ptr, 3);
 
         printf("%s:\n\n%s%s\n%s\n%s\n\n", markdown_text(shown(caption)), fence, language, code.ptr,
                fence);
@@ -127,9 +120,5 @@ const char *markdown_cell(const char *text)
 
 const char *page_literal(enum page_style style, const char *text)
 {
-    const char *fence = fence_for(str_of(text), 1), *pad = fence[1] ? " " : "";
-
-    return style == PAGE_MARKDOWN && *text
-               ? format(lasting(), "%s%s%s%s%s", fence, pad, text, pad, fence)
-               : text;
+    return style == PAGE_MARKDOWN && *text ? markdown_code(lasting(), text) : text;
 }

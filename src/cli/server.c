@@ -71,7 +71,7 @@ static bool open_workspace(struct analyser *a, const struct command_line *line, 
     options->force_exclude = options->unsafe_fixes = true;
     options->reformat = options->verbose = false;
     PUSH(lasting(), options->paths, a->analysis->texts.items[0].path);
-    return read && (a->workspace = workspace_open(options, err));
+    return read && (a->workspace = workspace_open(options, NULL, err));
 }
 
 static bool open_job(struct analyser *a, struct error *err)
@@ -206,8 +206,7 @@ enum exit_status command_server(int argc, char **argv)
     words[0] = argv[0];
     words[1] = isolated;
     memcpy(words + 2, argv + 1, (size_t)(argc - 1) * sizeof *argv);
-    if (!options_read(argc + 1, words, &options, &err) ||
-        (options.paths.count && !fail(&err, "unexpected argument '%s'", options.paths.items[0])))
+    if (!options_read(argc + 1, words, &options, &err))
         return exit_with(&err);
     EACH (option, option_table)
         line.names_paths |= was_flagged(&options, option->name) &&

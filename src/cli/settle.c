@@ -19,7 +19,6 @@ enum { START_LIMIT = 3 };
 struct settling {
     const struct workspace *workspace;
     const struct options *options;
-    bool writes;
     struct job *job;
     bool is_planned;
     struct builder *builder; /* NULL while the build is not the judge */
@@ -182,7 +181,7 @@ static bool settle_plan(struct settling *s, struct settlement *result, struct er
     if (job_builds(s->options) ? !plan_with_build(s, err) : !make_plan(s, err))
         return false;
     struct verification *verification = NEW(lasting(), struct verification);
-    if (s->writes)
+    if (job_writes(s->options))
         withdraw_unwritable(&s->job->plan);
     if (s->options->interactive)
         choose_fixes(s->job);
@@ -192,14 +191,14 @@ static bool settle_plan(struct settling *s, struct settlement *result, struct er
             return fail(err, "interrupted");
         if (!judge(s, verification, err))
             return false;
-    } while (s->writes && withdraw_unwritable(&s->job->plan));
+    } while (job_writes(s->options) && withdraw_unwritable(&s->job->plan));
     result->verification = job_verifies(s->options) ? verification : NULL;
     if (s->builder) {
         struct build_result *build = NEW(lasting(), struct build_result);
 
         builder_conclude(s->builder, &s->job->plan, build);
         result->build = build;
-    } else if (s->writes) {
+    } else if (job_writes(s->options)) {
         mark_leftovers(&s->job->plan, verification);
     }
     return true;
@@ -211,7 +210,7 @@ static bool is_ready(const struct settling *s, struct error *err)
 
     return read_verify_settings(s->job, &(struct verify_settings){0}, err) &&
            (!options->split || check_split_folder(options->split, err)) &&
-           (!s->writes || state_lock(path_join(lasting(), options->home, STATE_NAME), err)) &&
+           (!job_writes(options) || state_lock(state_folder_in(options->home), err)) &&
            (!job_verifies(options) || s->job->build.toolkits.count ||
             fail(err, "nvcc was not found in CUDACXX, CUDA_HOME or PATH; name it with --nvcc, "
                       "or pass --no-verify"));
@@ -219,10 +218,10 @@ static bool is_ready(const struct settling *s, struct error *err)
 
 /* `outdated` is a file that was saved after the builds had read it, which voids all that they said.
  */
-static bool settle_once(const struct workspace *workspace, bool writes, bool is_first,
-                        struct settlement *result, const char **outdated, struct error *err)
+static bool settle_once(const struct workspace *workspace, bool is_first, struct settlement *result,
+                        const char **outdated, struct error *err)
 {
-    struct settling s = {workspace, workspace->options, writes,
+    struct settling s = {workspace, workspace->options,
                          .job = job_open(workspace, &(struct job_input){.commands = NULL}, err)};
 
     *result = (struct settlement){0};
@@ -236,17 +235,16 @@ static bool settle_once(const struct workspace *workspace, bool writes, bool is_
     return ok;
 }
 
-bool settle(const struct workspace *workspace, bool writes, struct settlement *result,
-            struct error *err)
+bool settle(const struct workspace *workspace, struct settlement *result, struct error *err)
 {
     const struct options *options = workspace->options;
     const char *outdated;
 
     *result = (struct settlement){0};
-    if (writes && !undo_killed_move(path_join(lasting(), options->home, STATE_NAME), err))
+    if (job_writes(options) && !undo_killed_move(state_folder_in(options->home), err))
         return false;
     for (unsigned starts = 1;; starts++) {
-        const bool ok = settle_once(workspace, writes, starts == 1, result, &outdated, err);
+        const bool ok = settle_once(workspace, starts == 1, result, &outdated, err);
 
         if (!outdated)
             return ok;

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/config.h"
 #include "cli/example.h"
 #include "rules/rule_file.h"
 
@@ -310,8 +311,7 @@ static bool gather(struct trials *trials, struct error *err)
             PUSH(lasting(), trials->list, {*rule, .example = example});
     }
     EACH (nvcc, options->nvcc)
-        PUSH(lasting(), trials->nvcc,
-             strchr(*nvcc, '/') ? path_resolve(lasting(), options->cwd, *nvcc) : *nvcc);
+        PUSH(lasting(), trials->nvcc, program_path(options->cwd, *nvcc));
     if (options->verify && !toolkits_find(&options->nvcc, options->cwd, &found, err))
         return false;
     if (options->verify && !found.count)

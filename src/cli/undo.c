@@ -22,7 +22,7 @@ static const char *last_apply_in(const char *top)
     struct buf names = {.arena = lasting()};
     struct journal journal;
 
-    if (!journal_read(path_join(lasting(), top, STATE_NAME), &journal, &(struct error){0}))
+    if (!journal_read(state_folder_in(top), &journal, &(struct error){0}))
         return "";
     EACH (entry, journal.last.entries)
         buf_printf(&names, "%s %s\n", entry->before ? entry->before : "",
@@ -32,7 +32,7 @@ static const char *last_apply_in(const char *top)
 
 void note_applied_repositories(const struct options *options, const strings *tops)
 {
-    const char *state = path_join(lasting(), options->home, STATE_NAME),
+    const char *state = state_folder_in(options->home),
                *path = path_join(lasting(), state, NOTE_NAME);
 
     if (!tops->count) {
@@ -57,7 +57,7 @@ void note_applied_repositories(const struct options *options, const strings *top
 static bool undo_in(const struct options *options, const char *top, struct undo_result *result,
                     struct error *err)
 {
-    const char *state = path_join(lasting(), top, STATE_NAME);
+    const char *state = state_folder_in(top);
     const bool ok = state_lock(state, err) && undo_last(state, options->earlier, result, err);
 
     state_unlock();
@@ -109,7 +109,7 @@ static const char *find_home(const struct options *options)
     const char *nearest = fs_find_above(lasting(), options->cwd, STATE_NAME),
                *top = fs_find_above(lasting(), options->cwd, ".git");
 
-    if (fs_is_folder(path_join(lasting(), options->home, STATE_NAME)))
+    if (fs_is_folder(state_folder_in(options->home)))
         return options->home;
     if (!nearest || !top || path_below(top, nearest))
         return nearest;

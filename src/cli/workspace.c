@@ -98,13 +98,8 @@ void abandon_lifetime(struct lifetime *outer, struct error *err)
     lifetime_close(inner);
 }
 
-struct workspace *workspace_open(const struct options *options, struct error *err)
-{
-    return workspace_open_sharing(options, NULL, err);
-}
-
-struct workspace *workspace_open_sharing(const struct options *options,
-                                         const struct shared_rules *shared, struct error *err)
+struct workspace *workspace_open(const struct options *options, const struct shared_rules *shared,
+                                 struct error *err)
 {
     struct lifetime *outer = lifetime_enter(lifetime_open());
     struct workspace *workspace = NEW(lasting(), struct workspace);

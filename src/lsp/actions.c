@@ -2,17 +2,16 @@
 #include "lsp/channel.h"
 #include "lsp/worker_replies.h"
 #include "match/suppress.h"
-#include "output/report/json.h"
 
 /* A selection of the whole file would otherwise cost a rendering of it for each finding. */
 enum { FINDINGS_WITH_ACTIONS = 50 };
 
 bool wants_kind(const json_t *params, const char *kind)
 {
-    const json_t *only = json_at(params, "context.only");
+    const json_t *only = member(params, "context.only");
 
-    for (size_t i = 0; i < json_array_size(only); i++) {
-        const char *wanted = json_string_value(json_array_get(only, i));
+    EACH_VALUE (item, only) {
+        const char *wanted = json_string_value(item);
 
         if (wanted && str_starts(str_of(kind), wanted) &&
             (!kind[strlen(wanted)] || kind[strlen(wanted)] == '.'))
@@ -100,8 +99,8 @@ static void turn_into_commands(json_t *actions)
         const json_t *action = json_array_get(actions, i);
 
         json_array_set_new(actions, i,
-                           json_pack("{sO ss s[O]}", "title", json_at(action, "title"), "command",
-                                     COMMAND_APPLY_EDIT, "arguments", json_at(action, "edit")));
+                           json_pack("{sO ss s[O]}", "title", member(action, "title"), "command",
+                                     COMMAND_APPLY_EDIT, "arguments", member(action, "edit")));
     }
 }
 
@@ -111,8 +110,8 @@ static json_t *actions_for(const struct analysis *analysis, const struct plan *p
     struct arena scratch = {0};
     struct text_map map =
         text_map_of(&scratch, analysis->texts.items[0].text, analysis->client->encoding, false);
-    const size_t start = offset_of(&map, json_at(params, "range.start")),
-                 end = offset_of(&map, json_at(params, "range.end"));
+    const size_t start = offset_of(&map, member(params, "range.start")),
+                 end = offset_of(&map, member(params, "range.end"));
     size_t left = wants_kind(params, KIND_QUICK_FIX) ? FINDINGS_WITH_ACTIONS : 0;
     json_t *actions = json_array();
 
@@ -139,7 +138,7 @@ void answer_for_actions(const struct analysis *analysis, const struct plan *plan
 
     while (channel_fill(&channel))
         for (json_t *request; channel_take(&channel, &request); json_decref(request))
-            send_result(analysis->fd, json_at(request, "id"),
-                        actions_for(analysis, plan, found, json_at(request, "params")));
+            send_result(analysis->fd, member(request, "id"),
+                        actions_for(analysis, plan, found, member(request, "params")));
     channel_close(&channel);
 }

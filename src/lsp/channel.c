@@ -139,22 +139,10 @@ bool send_notification(int fd, const char *method, json_t *params)
         fd, json_pack("{ss ss so}", "jsonrpc", "2.0", "method", method, "params", params));
 }
 
-json_t *json_at(const json_t *object, const char *path)
-{
-    json_t *value = NULL;
-
-    for (struct str rest = str_of(path), key; str_next(&rest, '.', &key); object = value)
-        value = json_object_getn(object, key.ptr, key.len);
-    return value;
-}
-
 bool json_lists(const json_t *array, const char *text)
 {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const char *item = json_string_value(json_array_get(array, i));
-
-        if (item && same(item, text))
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (same(text_at(array, i), text))
             return true;
-    }
     return false;
 }

@@ -11,7 +11,7 @@ static const double PAUSE = 0.3;
 struct document *document_named(const struct session *session, const json_t *params)
 {
     EACH (document, session->documents)
-        if (json_equal((*document)->uri, json_at(params, "textDocument.uri")))
+        if (json_equal((*document)->uri, member(params, "textDocument.uri")))
             return *document;
     return NULL;
 }
@@ -29,9 +29,9 @@ static void take_out(struct session *session, const struct document *document)
 static bool refuse(const struct session *session, const json_t *request, const json_t *id,
                    enum rpc_error code)
 {
-    if (!request || (id && !json_equal(id, json_at(request, "id"))))
+    if (!request || (id && !json_equal(id, member(request, "id"))))
         return false;
-    send_error(session->out, json_at(request, "id"), code,
+    send_error(session->out, member(request, "id"), code,
                code == RPC_CANCELLED ? "cancelled" : "the text has changed");
     return true;
 }
@@ -59,7 +59,7 @@ static void set_text(struct session *session, struct document *document, json_t 
     stop_workers(session, document);
     json_decref(document->text);
     document->text = text;
-    document->version = json_integer_value(json_at(params, "textDocument.version"));
+    document->version = json_integer_value(member(params, "textDocument.version"));
     document->quick_is_due = true;
     document->full_is_due_at = seconds_now() + PAUSE;
     session->generation++;
@@ -76,13 +76,13 @@ static const char *path_of_untitled(struct arena *arena, const struct client *cl
     } endings[] = {{"cuda cuda-cpp", "cu"}, {"cpp", "cpp"},          {"c", "c"},
                    {"cmake", "cmake"},      {"make makefile", "mk"}, {"starlark bazel bzl", "bzl"},
                    {"python", "py"},        {"shellscript sh", "sh"}};
-    const struct str uri = text_of_json(json_at(document, "uri"));
+    const struct str uri = text_of_json(member(document, "uri"));
     const char *folder = client->root ? client->root : fs_real_path(arena, ".");
 
     if (str_starts(uri, "untitled:/"))
         return path_of_uri(arena, format(arena, "file%s", strchr(uri.ptr, ':')));
     for (size_t i = 0; folder && str_starts(uri, "untitled:") && i < COUNT(endings); i++)
-        if (str_among(text_of_json(json_at(document, "languageId")), endings[i].languages))
+        if (str_among(text_of_json(member(document, "languageId")), endings[i].languages))
             return format(arena, "%s/untitled-%016" PRIx64 ".%s", folder, str_hash(uri),
                           endings[i].ending);
     return NULL;
@@ -90,13 +90,12 @@ static const char *path_of_untitled(struct arena *arena, const struct client *cl
 
 void document_open(struct session *session, const json_t *params)
 {
-    json_t *uri = json_at(params, "textDocument.uri"), *text = json_at(params, "textDocument.text");
+    json_t *uri = member(params, "textDocument.uri"), *text = member(params, "textDocument.text");
     struct document *document = document_named(session, params);
     struct arena arena = {0};
     const char *path = path_of_uri(&arena, json_string_value(uri));
 
-    path =
-        path ? path : path_of_untitled(&arena, &session->client, json_at(params, "textDocument"));
+    path = path ? path : path_of_untitled(&arena, &session->client, member(params, "textDocument"));
     if (!document && path && json_is_string(text)) {
         document = NEW(&arena, struct document);
         *document = (struct document){json_incref(uri),       .arena = arena,
@@ -115,18 +114,18 @@ void document_open(struct session *session, const json_t *params)
 /* NULL for a change that is malformed. */
 static json_t *changed_text(const json_t *old, const json_t *change, enum encoding encoding)
 {
-    json_t *text = json_at(change, "text");
-    const json_t *range = json_at(change, "range");
+    json_t *text = member(change, "text");
+    const json_t *range = member(change, "range");
 
     if (!json_is_string(text) || !range || json_is_null(range))
         return json_is_string(text) ? json_incref(text) : NULL;
-    if (!is_position(json_at(range, "start")) || !is_position(json_at(range, "end")))
+    if (!is_position(member(range, "start")) || !is_position(member(range, "end")))
         return NULL;
     struct arena scratch = {0};
     struct buf out = {.arena = &scratch};
     const struct text_map map = text_map_of(&scratch, text_of_json(old), encoding, false);
-    const size_t start = offset_of(&map, json_at(range, "start")),
-                 end = offset_of(&map, json_at(range, "end"));
+    const size_t start = offset_of(&map, member(range, "start")),
+                 end = offset_of(&map, member(range, "end"));
     buf_add(&out, str_slice(map.text, 0, start));
     buf_add(&out, text_of_json(text));
     buf_add(&out, str_from(map.text, MAX(start, end)));
@@ -137,16 +136,16 @@ static json_t *changed_text(const json_t *old, const json_t *change, enum encodi
 
 void document_change(struct session *session, struct document *document, const json_t *params)
 {
-    const json_t *changes = json_at(params, "contentChanges");
+    const json_t *changes = member(params, "contentChanges");
     json_t *text = json_incref(document->text);
 
     for (size_t i = 0; text && i < json_array_size(changes); i++) {
         const json_t *change = json_array_get(changes, i);
         json_t *next = changed_text(text, change, session->client.encoding);
 
-        if (json_at(change, "text"))
+        if (member(change, "text"))
             document->out_of_step =
-                !next || (document->out_of_step && json_is_object(json_at(change, "range")));
+                !next || (document->out_of_step && json_is_object(member(change, "range")));
         json_decref(text);
         text = next;
     }

@@ -55,7 +55,7 @@ static bool add_rewrite(const struct analysis *analysis, const struct rewrite *r
 {
     struct arena scratch = {0};
     const struct open_text *open = open_text_at(analysis, rewrite->file->path);
-    json_t *list = json_at(edit, "documentChanges"),
+    json_t *list = member(edit, "documentChanges"),
            *uri = json_string(open ? open->uri : uri_of_path(&scratch, rewrite->file->path)),
            *edits = text_edits(analysis, rewrite, !open);
     const bool possible = edits && (!rewrite->creates || analysis->client->creates_files) &&
@@ -65,7 +65,7 @@ static bool add_rewrite(const struct analysis *analysis, const struct rewrite *r
         json_array_append_new(
             list, json_pack("{ss sO}", "kind", rewrite->creates ? "create" : "delete", "uri", uri));
     if (possible && !list)
-        json_object_set(json_at(edit, "changes"), json_string_value(uri), edits);
+        json_object_set(member(edit, "changes"), json_string_value(uri), edits);
     else if (possible && !rewrite->removes)
         json_array_append_new(list,
                               json_pack("{s{sO so?} sO}", "textDocument", "uri", uri, "version",

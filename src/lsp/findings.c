@@ -44,12 +44,12 @@ static struct untouched untouched_lines(struct str old, struct str new)
 
 static json_int_t line_of(const json_t *diagnostic, const char *end)
 {
-    return json_integer_value(json_at(json_at(json_at(diagnostic, "range"), end), "line"));
+    return json_integer_value(member(member(member(diagnostic, "range"), end), "line"));
 }
 
 static bool rests_on_more(const json_t *diagnostic)
 {
-    return json_is_true(json_at(diagnostic, "data.looksBeyond"));
+    return json_is_true(member(diagnostic, "data.looksBeyond"));
 }
 
 /* Where a rule asks for types or other files, the last full analysis knows better than the quick
@@ -58,24 +58,22 @@ static json_t *blend(const struct document *document, const json_t *quick)
 {
     const struct untouched lines =
         untouched_lines(text_of_json(document->settled_text), text_of_json(document->text));
-    json_t *blended = json_array(), *diagnostic;
-    size_t i;
+    json_t *blended = json_array();
 
-    json_array_foreach(
-        quick, i, diagnostic) if (!rests_on_more(diagnostic) ||
-                                  (line_of(diagnostic, "end") >= lines.above &&
-                                   line_of(diagnostic, "start") < lines.below + lines.distance))
-        json_array_append(blended, diagnostic);
-    json_array_foreach(document->settled, i, diagnostic)
-    {
+    EACH_VALUE (diagnostic, quick)
+        if (!rests_on_more(diagnostic) ||
+            (line_of(diagnostic, "end") >= lines.above &&
+             line_of(diagnostic, "start") < lines.below + lines.distance))
+            json_array_append(blended, diagnostic);
+    EACH_VALUE (diagnostic, document->settled) {
         if (rests_on_more(diagnostic) && line_of(diagnostic, "end") < lines.above) {
             json_array_append(blended, diagnostic);
         } else if (rests_on_more(diagnostic) && line_of(diagnostic, "start") >= lines.below) {
             json_t *moved = json_deep_copy(diagnostic);
 
-            json_integer_set(json_at(moved, "range.start.line"),
+            json_integer_set(member(moved, "range.start.line"),
                              line_of(moved, "start") + lines.distance);
-            json_integer_set(json_at(moved, "range.end.line"),
+            json_integer_set(member(moved, "range.end.line"),
                              line_of(moved, "end") + lines.distance);
             json_array_append_new(blended, moved);
         }
@@ -92,33 +90,32 @@ static void replace(json_t **slot, json_t *value)
 /* A mistake in the config or a rule file is marked there, and said once. */
 static void take_failure(struct session *session, json_t *failure)
 {
-    json_t *uri = json_at(session->last_failure, "uri");
+    json_t *uri = member(session->last_failure, "uri");
 
     if (failure ? json_equal(failure, session->last_failure) : !session->last_failure)
         return;
     if (uri)
         publish(session, uri, NULL, json_array());
     replace(&session->last_failure, json_incref(failure));
-    if (json_at(failure, "uri"))
-        publish(session, json_at(failure, "uri"), NULL,
-                json_pack("[O]", json_at(failure, "diagnostic")));
+    if (member(failure, "uri"))
+        publish(session, member(failure, "uri"), NULL,
+                json_pack("[O]", member(failure, "diagnostic")));
     if (failure)
         send_notification(
             session->out, "window/showMessage",
-            json_pack("{si sO}", "type", MESSAGE_ERROR, "message", json_at(failure, "message")));
+            json_pack("{si sO}", "type", MESSAGE_ERROR, "message", member(failure, "message")));
 }
 
 void take_report(struct session *session, struct document *document, bool full,
                  const json_t *report)
 {
-    json_t *found = json_at(report, "diagnostics"), *message;
-    size_t i;
+    json_t *found = member(report, "diagnostics");
 
-    json_object_update(document->pages, json_at(report, "pages"));
-    json_object_update_missing(session->watched, json_at(report, "watched"));
-    if (full || json_at(report, "failure"))
-        take_failure(session, json_at(report, "failure"));
-    json_array_foreach(json_at(report, "log"), i, message)
+    json_object_update(document->pages, member(report, "pages"));
+    json_object_update_missing(session->watched, member(report, "watched"));
+    if (full || member(report, "failure"))
+        take_failure(session, member(report, "failure"));
+    EACH_VALUE (message, member(report, "log"))
         send_notification(session->out, "window/logMessage", json_incref(message));
     if (full) {
         replace(&document->settled, json_incref(found));
@@ -132,20 +129,17 @@ void take_report(struct session *session, struct document *document, bool full,
 
 json_t *hover_at(const struct client *client, const struct document *document, json_t *position)
 {
-    json_t *point = json_pack("{sO sO}", "start", position, "end", position), *range = NULL,
-           *diagnostic;
+    json_t *point = json_pack("{sO sO}", "start", position, "end", position), *range = NULL;
     struct arena scratch = {0};
     strings pages = {0};
-    size_t i;
 
-    json_array_foreach(document->shown, i, diagnostic)
-    {
+    EACH_VALUE (diagnostic, document->shown) {
         const char *page = json_string_value(
-            json_object_get(document->pages, json_string_value(json_at(diagnostic, "code"))));
+            json_object_get(document->pages, json_string_value(member(diagnostic, "code"))));
 
-        if (page && ranges_touch(json_at(diagnostic, "range"), point)) {
+        if (page && ranges_touch(member(diagnostic, "range"), point)) {
             strings_add_new(&scratch, &pages, page);
-            range = json_at(diagnostic, "range");
+            range = member(diagnostic, "range");
         }
     }
     json_t *hover = range ? json_pack("{s{ss ss} sO}", "contents", "kind",

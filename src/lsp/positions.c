@@ -62,7 +62,7 @@ json_t *range_between(struct text_map *map, size_t start, size_t end)
 
 bool is_position(const json_t *position)
 {
-    const json_t *line = json_at(position, "line"), *character = json_at(position, "character");
+    const json_t *line = member(position, "line"), *character = member(position, "character");
 
     return json_is_integer(line) && json_is_integer(character) && json_integer_value(line) >= 0 &&
            json_integer_value(character) >= 0;
@@ -70,8 +70,8 @@ bool is_position(const json_t *position)
 
 size_t offset_of(const struct text_map *map, const json_t *position)
 {
-    const size_t line = (size_t)json_integer_value(json_at(position, "line")),
-                 wanted = (size_t)json_integer_value(json_at(position, "character"));
+    const size_t line = (size_t)json_integer_value(member(position, "line")),
+                 wanted = (size_t)json_integer_value(member(position, "character"));
 
     if (line >= map->lines.count)
         return map->text.len;
@@ -84,15 +84,15 @@ size_t offset_of(const struct text_map *map, const json_t *position)
 
 static bool is_after(const json_t *a, const json_t *b)
 {
-    const char *key = json_equal(json_at(a, "line"), json_at(b, "line")) ? "character" : "line";
+    const char *key = json_equal(member(a, "line"), member(b, "line")) ? "character" : "line";
 
-    return json_integer_value(json_at(a, key)) > json_integer_value(json_at(b, key));
+    return json_integer_value(member(a, key)) > json_integer_value(member(b, key));
 }
 
 bool ranges_touch(const json_t *a, const json_t *b)
 {
-    return !is_after(json_at(a, "start"), json_at(b, "end")) &&
-           !is_after(json_at(b, "start"), json_at(a, "end"));
+    return !is_after(member(a, "start"), member(b, "end")) &&
+           !is_after(member(b, "start"), member(a, "end"));
 }
 
 const char *path_of_uri(struct arena *arena, const char *uri)

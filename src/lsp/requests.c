@@ -6,9 +6,9 @@ static const char *const encodings[] = {ENCODING_NAMES};
 
 static enum encoding choose_encoding(const json_t *offered)
 {
-    for (size_t i = 0; i < json_array_size(offered); i++)
+    EACH_VALUE (name, offered)
         for (size_t known = 0; known < COUNT(encodings); known++)
-            if (str_is(text_of_json(json_array_get(offered, i)), encodings[known]))
+            if (str_is(text_of_json(name), encodings[known]))
                 return (enum encoding)known;
     return ENCODING_UTF16;
 }
@@ -23,18 +23,18 @@ static bool prefers_plain_text(const json_t *formats)
 static void initialize(struct session *session, json_t *id, const json_t *params)
 {
     enum { SYNC_WHOLE_TEXT = 1 };
-    const json_t *edits = json_at(params, "capabilities.workspace.workspaceEdit"),
-                 *operations = json_at(edits, "resourceOperations");
+    const json_t *edits = member(params, "capabilities.workspace.workspaceEdit"),
+                 *operations = member(edits, "resourceOperations");
 
     session->client = (struct client){
-        choose_encoding(json_at(params, "capabilities.general.positionEncodings")),
-        json_is_true(json_at(edits, "documentChanges")) || json_array_size(operations),
+        choose_encoding(member(params, "capabilities.general.positionEncodings")),
+        json_is_true(member(edits, "documentChanges")) || json_array_size(operations),
         json_lists(operations, "create"), json_lists(operations, "delete"),
         /* To an editor that cannot apply an edit on request, a command is of no use at all. */
-        !json_at(params, "capabilities.textDocument.codeAction.codeActionLiteralSupport") &&
-            json_is_true(json_at(params, "capabilities.workspace.applyEdit")),
-        prefers_plain_text(json_at(params, "capabilities.textDocument.hover.contentFormat")),
-        path_of_uri(&session->arena, json_string_value(json_at(params, "rootUri")))};
+        !member(params, "capabilities.textDocument.codeAction.codeActionLiteralSupport") &&
+            json_is_true(member(params, "capabilities.workspace.applyEdit")),
+        prefers_plain_text(member(params, "capabilities.textDocument.hover.contentFormat")),
+        path_of_uri(&session->arena, json_string_value(member(params, "rootUri")))};
     session->phase = PHASE_RUNNING;
     /* With whole texts, the next change makes up for one that is lost. */
     json_t *capabilities =
@@ -53,9 +53,9 @@ static void initialize(struct session *session, json_t *id, const json_t *params
 
 static void execute_command(struct session *session, json_t *id, const json_t *params)
 {
-    json_t *edit = json_array_get(json_at(params, "arguments"), 0);
+    json_t *edit = json_array_get(member(params, "arguments"), 0);
 
-    if (!str_is(text_of_json(json_at(params, "command")), COMMAND_APPLY_EDIT) ||
+    if (!str_is(text_of_json(member(params, "command")), COMMAND_APPLY_EDIT) ||
         !json_is_object(edit)) {
         send_error(session->out, id, RPC_INVALID_PARAMS, "there is no such command");
         return;
@@ -68,26 +68,26 @@ static void execute_command(struct session *session, json_t *id, const json_t *p
 
 static void ask_for_actions(struct session *session, struct document *document, json_t *message)
 {
-    const json_t *params = json_at(message, "params");
-    bool wanted = document && json_array_size(json_at(params, "context.only")) &&
+    const json_t *params = member(message, "params");
+    bool wanted = document && json_array_size(member(params, "context.only")) &&
                   wants_kind(params, KIND_FIX_ALL);
 
     /* Some editors ask at every move of the cursor. */
     for (size_t i = 0; document && i < json_array_size(document->shown); i++)
-        wanted |= ranges_touch(json_at(json_array_get(document->shown, i), "range"),
-                               json_at(params, "range"));
+        wanted |= ranges_touch(member(json_array_get(document->shown, i), "range"),
+                               member(params, "range"));
     /* A fix may edit any of the texts. */
     EACH (each, session->documents)
         wanted &= !(*each)->out_of_step;
     if (wanted)
         json_array_append(document->requests, message);
     else
-        send_result(session->out, json_at(message, "id"), json_array());
+        send_result(session->out, member(message, "id"), json_array());
 }
 
 static void handle_request(struct session *session, const char *method, json_t *message)
 {
-    json_t *id = json_at(message, "id"), *params = json_at(message, "params");
+    json_t *id = member(message, "id"), *params = member(message, "params");
     struct document *document = document_named(session, params);
     const bool hovers = same(method, "textDocument/hover"),
                acts = same(method, "textDocument/codeAction");
@@ -104,12 +104,12 @@ static void handle_request(struct session *session, const char *method, json_t *
             document_close(session, LAST(session->documents));
         session->ended_in_order = true;
         send_result(session->out, id, NULL);
-    } else if (hovers && is_position(json_at(params, "position"))) {
+    } else if (hovers && is_position(member(params, "position"))) {
         send_result(session->out, id,
-                    document ? hover_at(&session->client, document, json_at(params, "position"))
+                    document ? hover_at(&session->client, document, member(params, "position"))
                              : NULL);
-    } else if (acts && is_position(json_at(params, "range.start")) &&
-               is_position(json_at(params, "range.end"))) {
+    } else if (acts && is_position(member(params, "range.start")) &&
+               is_position(member(params, "range.end"))) {
         ask_for_actions(session, document, message);
     } else if (same(method, "workspace/executeCommand")) {
         execute_command(session, id, params);
@@ -137,15 +137,15 @@ static void handle_notification(struct session *session, const char *method, con
     else if (str_among(str_of(method), "textDocument/didSave workspace/didChangeWatchedFiles "
                                        "workspace/didChangeConfiguration"))
         analyse_all_again(session, watched_files_changed(session));
-    else if (same(method, "$/cancelRequest") && json_at(params, "id"))
+    else if (same(method, "$/cancelRequest") && member(params, "id"))
         EACH (each, session->documents)
-            refuse_requests(session, *each, json_at(params, "id"), RPC_CANCELLED);
+            refuse_requests(session, *each, member(params, "id"), RPC_CANCELLED);
 }
 
 void handle_message(struct session *session, json_t *message)
 {
-    const char *method = json_string_value(json_at(message, "method"));
-    json_t *id = json_at(message, "id");
+    const char *method = json_string_value(member(message, "method"));
+    json_t *id = member(message, "id");
     const bool has_id = json_is_string(id) || json_is_number(id);
 
     documents_lose_change(session, session->in.rejected);
@@ -154,8 +154,8 @@ void handle_message(struct session *session, json_t *message)
     else if (method && has_id)
         handle_request(session, method, message);
     else if (method && !id)
-        handle_notification(session, method, json_at(message, "params"));
-    else if (!json_at(message, "result") && !json_at(message, "error"))
+        handle_notification(session, method, member(message, "params"));
+    else if (!member(message, "result") && !member(message, "error"))
         send_error(session->out, has_id ? id : NULL, RPC_INVALID_REQUEST,
                    "the message is neither a request nor a notification");
 }

@@ -2,7 +2,6 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "lsp/session.h"
-#include "output/report/json.h"
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION };
 
@@ -23,7 +22,7 @@ static void log_message(struct sink *sink, enum level level, const struct error 
     pthread_mutex_lock(&report->lock);
     if (report->analysis->full)
         json_array_append_new(
-            json_at(report->json, "log"),
+            member(report->json, "log"),
             json_pack("{si so}", "type", type, "message", json_text(line_for(message))));
     pthread_mutex_unlock(&report->lock);
 }
@@ -48,7 +47,7 @@ static const char *absolute(const char *path)
 
 void report_watch(struct analysis_report *report, const char *path)
 {
-    json_t *watched = json_at(report->json, "watched");
+    json_t *watched = member(report->json, "watched");
 
     path = absolute(path);
     if (!json_object_get(watched, path))
@@ -58,12 +57,12 @@ void report_watch(struct analysis_report *report, const char *path)
 bool report_lacks_page(const struct analysis_report *report, const struct rule *rule)
 {
     return !json_object_get(report->analysis->pages, rule->id) &&
-           !json_object_get(json_at(report->json, "pages"), rule->id);
+           !json_object_get(member(report->json, "pages"), rule->id);
 }
 
 void report_page(struct analysis_report *report, const struct rule *rule, struct str page)
 {
-    json_object_set_new(json_at(report->json, "pages"), rule->id,
+    json_object_set_new(member(report->json, "pages"), rule->id,
                         json_text(str_cstr(lasting(), page)));
 }
 

@@ -1,6 +1,5 @@
 /* The child processes that analyse the texts. */
 #include "lsp/session.h"
-#include "output/report/json.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -79,9 +78,8 @@ static void give_up(struct session *session, struct document *document, bool ful
 static void answer_nothing(const struct session *session, struct document *document)
 {
     worker_stop_for_later(document);
-    for (size_t i = 0; i < json_array_size(document->requests); i++)
-        send_result(session->out, json_at(json_array_get(document->requests, i), "id"),
-                    json_array());
+    EACH_VALUE (request, document->requests)
+        send_result(session->out, member(request, "id"), json_array());
     json_array_clear(document->requests);
 }
 
@@ -173,7 +171,7 @@ static void take_message(struct session *session, struct document *document, str
     }
     worker->has_reported = true;
     take_report(session, document, worker == &document->full, message);
-    if (worker == &document->full && json_at(message, "failure"))
+    if (worker == &document->full && member(message, "failure"))
         answer_nothing(session, document);
 }
 

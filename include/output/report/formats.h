@@ -24,6 +24,12 @@ void print_html(const struct report *report, FILE *out);
 void print_page_data(struct run_record *record, FILE *out);
 /* Markdown that shows these bytes as they are. */
 void add_prose(struct buf *out, const char *bytes);
+/* More backticks than stand together anywhere in the text, and at least `length`. */
+const char *markdown_fence(struct arena *arena, const char *text, size_t length);
+/* The text as a code span. */
+const char *markdown_code(struct arena *arena, const char *text);
+/* Trimmed, and with "..." in the place of what lies past the limit. */
+const char *shortened(struct arena *arena, const char *bytes, size_t limit);
 
 const char *mode_name(enum run_mode mode);
 /* "Dry run in NAME" or "Migration of NAME". */

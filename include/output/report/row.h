@@ -27,6 +27,7 @@ struct repository_row {
 };
 
 struct repository_row row_of_report(const struct report *report, const struct tally *tally);
+json_t *json_of_blocker(const struct blocker *blocker);
 json_t *row_to_json(const struct repository_row *row);
 /* Copies the texts into the arena. False when a field is missing, or of another type. */
 bool row_from_json(struct arena *arena, json_t *json, struct repository_row *row);

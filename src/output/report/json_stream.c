@@ -37,8 +37,7 @@ json_t *json_count(size_t count)
 json_t *member(const json_t *object, const char *keys)
 {
     const size_t length = strcspn(keys, ".");
-    char key[32] = {0};
-    json_t *value = json_object_get(object, memcpy(key, keys, MIN(length, sizeof key - 1)));
+    json_t *value = json_object_getn(object, keys, length);
 
     return keys[length] ? member(value, keys + length + 1) : value;
 }

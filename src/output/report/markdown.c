@@ -20,8 +20,7 @@ void add_prose(struct buf *out, const char *bytes)
     }
 }
 
-/* More backticks than stand together anywhere in the text. */
-static const char *fence_for(struct arena *arena, const char *text, size_t length)
+const char *markdown_fence(struct arena *arena, const char *text, size_t length)
 {
     for (size_t run; (text = strchr(text, '`')); text += run) {
         run = strspn(text, "`");
@@ -30,25 +29,30 @@ static const char *fence_for(struct arena *arena, const char *text, size_t lengt
     return memset(arena_alloc(arena, length + 1), '`', length);
 }
 
-static void add_code(struct buf *out, const char *bytes)
+const char *markdown_code(struct arena *arena, const char *text)
 {
-    const char *text = text_of(out->arena, str_of(bytes)), *fence = fence_for(out->arena, text, 1),
-               *pad = fence[1] ? " " : "";
+    const char *fence = markdown_fence(arena, text, 1), *pad = fence[1] ? " " : "";
 
-    buf_printf(out, "%s%s%s%s%s", fence, pad, text, pad, fence);
+    return format(arena, "%s%s%s%s%s", fence, pad, text, pad, fence);
 }
 
-static const char *shortened(struct arena *arena, const char *bytes)
+static void add_code(struct buf *out, const char *bytes)
+{
+    buf_adds(out, markdown_code(out->arena, text_of(out->arena, str_of(bytes))));
+}
+
+const char *shortened(struct arena *arena, const char *bytes, size_t limit)
 {
     const struct str text = str_trim(str_of(bytes));
-    const size_t end = text_boundary(text, MIN(text.len, DETAIL_LIMIT));
+    const size_t end = text_boundary(text, MIN(text.len, limit));
 
     return format(arena, "%.*s%s", (int)end, text.ptr, end < text.len ? "..." : "");
 }
 
 static void add_block(struct buf *out, const char *language, struct str bytes)
 {
-    const char *text = text_of_lines(out->arena, bytes), *fence = fence_for(out->arena, text, 3);
+    const char *text = text_of_lines(out->arena, bytes),
+               *fence = markdown_fence(out->arena, text, 3);
 
     if (*text)
         buf_printf(out, "%s%s\n%s%s%s\n\n", fence, language, text,
@@ -104,7 +108,7 @@ static void add_top(struct buf *out, const struct report *report, const struct h
     }
     if (head->options) {
         buf_adds(out, "- **Options:** ");
-        add_code(out, shortened(out->arena, head->options));
+        add_code(out, shortened(out->arena, head->options, DETAIL_LIMIT));
         buf_addc(out, '\n');
     }
     buf_addc(out, '\n');
@@ -151,7 +155,8 @@ static void add_concerns(struct buf *out, const struct concerns *group, bool anc
         const struct concern *concern = &group->list.items[shown];
 
         buf_printf(&lines, "%s%s%s\n", text_of(out->arena, str_of(concern_heading(concern))),
-                   *concern->detail ? ": " : "", shortened(out->arena, concern->detail));
+                   *concern->detail ? ": " : "",
+                   shortened(out->arena, concern->detail, DETAIL_LIMIT));
     }
     if (shown < group->list.count)
         buf_printf(&lines, "and %zu more\n", group->list.count - shown);

@@ -103,13 +103,12 @@ json_t *json_of_overview(const struct overview *overview)
 
     EACH (row, overview->rows)
         json_array_append_new(rows, row_to_json(row));
-    EACH (obstacle, overview->obstacles)
-        json_array_append_new(blockers,
-                              json_pack("{ss so so so}", "kind",
-                                        obstacle->blocker.is_error ? "error" : "rule", "name",
-                                        json_text(obstacle->blocker.name), "count",
-                                        json_count(obstacle->blocker.count), "repositories",
-                                        json_texts(obstacle->repositories)));
+    EACH (obstacle, overview->obstacles) {
+        json_t *blocker = json_of_blocker(&obstacle->blocker);
+
+        json_object_set_new(blocker, "repositories", json_texts(obstacle->repositories));
+        json_array_append_new(blockers, blocker);
+    }
     return json_pack("{so so}", "repositories", rows, "blockers", blockers);
 }
 

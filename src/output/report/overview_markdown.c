@@ -23,14 +23,6 @@ static void add_rows(struct buf *out, const struct overview *overview)
     }
 }
 
-static void add_message(struct buf *out, const char *bytes)
-{
-    const struct str text = str_of(bytes);
-    const size_t end = text_boundary(text, MIN(text.len, MESSAGE_LIMIT));
-
-    add_prose(out, format(out->arena, "%.*s%s", (int)end, bytes, end < text.len ? "..." : ""));
-}
-
 static void add_obstacles(struct buf *out, const struct overview *overview)
 {
     const size_t shown = MIN(overview->obstacles.count, OBSTACLES_SHOWN);
@@ -42,7 +34,7 @@ static void add_obstacles(struct buf *out, const struct overview *overview)
         strings names = obstacle->repositories;
 
         buf_printf(out, "| %zu | ", names.count);
-        add_message(out, obstacle->blocker.name);
+        add_prose(out, shortened(out->arena, obstacle->blocker.name, MESSAGE_LIMIT));
         buf_printf(out, " | %zu | ", obstacle->blocker.count);
         names.count = MIN(names.count, NAMES_SHOWN);
         add_prose(out, strings_join(out->arena, &names, ", "));
@@ -62,7 +54,7 @@ static void add_errors(struct buf *out, const struct overview *overview)
             buf_printf(out, "%s- **", heading);
             add_prose(out, row->name);
             buf_adds(out, "**: ");
-            add_message(out, row->errors.items[0]);
+            add_prose(out, shortened(out->arena, row->errors.items[0], MESSAGE_LIMIT));
             buf_addc(out, '\n');
             heading = "";
         }

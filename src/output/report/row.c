@@ -76,14 +76,18 @@ struct repository_row row_of_report(const struct report *report, const struct ta
     return row;
 }
 
+json_t *json_of_blocker(const struct blocker *blocker)
+{
+    return json_pack("{ss so so}", "kind", blocker->is_error ? "error" : "rule", "name",
+                     json_text(blocker->name), "count", json_count(blocker->count));
+}
+
 json_t *row_to_json(const struct repository_row *row)
 {
     json_t *blockers = json_array();
 
     EACH (blocker, row->blockers)
-        json_array_append_new(
-            blockers, json_pack("{ss so so}", "kind", blocker->is_error ? "error" : "rule", "name",
-                                json_text(blocker->name), "count", json_count(blocker->count)));
+        json_array_append_new(blockers, json_of_blocker(blocker));
     return json_pack("{so so so ss so so so so so so so}", "name", json_text(row->name), "path",
                      json_text(row->path), "commit", json_text(row->commit), "result",
                      result_name(row->result), "findings", json_count(row->findings), "fixes",

@@ -2,11 +2,11 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "output/report/json.h"
 #include "output/write/sibling.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -44,12 +44,12 @@ static const char *kept_name(const char *name)
 
 static bool read_left_folders(const char *state_folder, const json_t *list, struct record *record)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
+    EACH_VALUE (folder, list) {
         json_int_t mode, owner, group;
         const char *path;
 
-        if (json_unpack(json_array_get(list, i), "{ss sI sI sI}", "path", &path, "mode", &mode,
-                        "owner", &owner, "group", &group) != 0)
+        if (json_unpack(folder, "{ss sI sI sI}", "path", &path, "mode", &mode, "owner", &owner,
+                        "group", &group) != 0)
             return false;
         PUSH(lasting(), record->left_folders,
              {decode_path(state_folder, path), (mode_t)mode & 07777, (uid_t)owner, (gid_t)group});
@@ -67,12 +67,12 @@ static bool read_record(const char *state_folder, json_t *object, struct record 
         !json_is_array(files))
         return false;
     record->undone = undone;
-    for (size_t i = 0; i < json_array_size(files); i++) {
+    EACH_VALUE (file, files) {
         const char *path, *before = NULL, *after = NULL, *moved_to = NULL;
         int mode = 0;
 
-        if (json_unpack(json_array_get(files, i), "{ss s?s s?s s?i s?s}", "path", &path, "before",
-                        &before, "after", &after, "mode", &mode, "moved_to", &moved_to) != 0 ||
+        if (json_unpack(file, "{ss s?s s?s s?i s?s}", "path", &path, "before", &before, "after",
+                        &after, "mode", &mode, "moved_to", &moved_to) != 0 ||
             (!before && !after) || (before && strchr(before, '/')))
             return false;
         PUSH(lasting(), record->entries,

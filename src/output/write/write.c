@@ -28,28 +28,18 @@ struct writing {
     struct map links, noted_folders;
 };
 
+static int held_lock = -1;
+
 /* The lock is on the folder above, so that a run with nothing to do creates nothing. */
-static bool take_lock(const char *state_folder, int *fd, struct error *err)
+bool state_lock(const char *state_folder, struct error *err)
 {
     const char *home = path_folder(lasting(), state_folder);
 
-    *fd = open(home, O_RDONLY | O_CLOEXEC);
-    if (*fd < 0 || flock(*fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+    held_lock = open(home, O_RDONLY | O_CLOEXEC);
+    if (held_lock < 0 || flock(held_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
         return true;
-    close(*fd);
+    state_unlock();
     return fail(err, "another cushift is writing to %s; try again when it has finished", home);
-}
-
-static int held_lock = -1;
-
-bool state_lock(const char *state_folder, struct error *err)
-{
-    int fd;
-
-    if (!take_lock(state_folder, &fd, err))
-        return false;
-    held_lock = fd;
-    return true;
 }
 
 void state_unlock(void)
@@ -71,13 +61,12 @@ bool undo_killed_move(const char *state_folder, struct error *err)
 {
     struct undo_result result = {0};
     struct journal journal;
-    int fd;
 
     if (!journal_read(state_folder, &journal, err))
         return false;
     if (!has_unfinished_move(&journal))
         return true;
-    if (!take_lock(state_folder, &fd, err))
+    if (!state_lock(state_folder, err))
         return false;
     /* It may have been at work when the journal was first read. */
     const bool ok =
@@ -87,8 +76,7 @@ bool undo_killed_move(const char *state_folder, struct error *err)
         notice("the last apply was killed while it moved files, so it is taken back first");
     EACH (path, result.left)
         warning("%s was edited after that apply was killed, and is left as it is", *path);
-    if (fd >= 0)
-        close(fd);
+    state_unlock();
     return ok;
 }
 
