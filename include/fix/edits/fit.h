@@ -9,6 +9,12 @@
 bool is_for_calls_only(const struct match *match, const struct template *fix);
 /* Why it cannot, or NULL. */
 const char *misfit(const struct match *match, const struct template *fix);
+/* The # of the directive that holds the token, or 0. */
+size_t enclosing_directive(const struct tokens *tokens, size_t at);
+/* Whether the tokens stand between a ( or a comma, and a comma or a ). */
+bool is_whole_argument(const struct tokens *tokens, struct range span);
+/* The name of the function or macro of which the token is a whole argument, or 0. */
+size_t callee_taking(const struct tokens *tokens, size_t at);
 /* Whether it is a whole argument, which a macro of the project pastes into another name. */
 bool is_pasted_argument(const struct capture *place);
 /* Whether the match is the lone statement under an if, else or loop, and the fix is not one. */

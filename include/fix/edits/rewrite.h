@@ -38,10 +38,6 @@ void rewrite_action(const struct evaluation *e, const struct action *action,
                     struct finding *finding);
 /* Gives the finding up if it edits a list in which the pattern took a pack for one argument. */
 void check_counted_pack(const struct match *match, struct finding *finding);
-/* Puts a statement that is the lone body of an if or a loop into braces, when its line would pass
- * the column. False when that does not apply. */
-bool rewrite_with_braces(const struct evaluation *e, const struct match *match,
-                         const struct remedy *remedy, struct finding *finding);
 
 /* Where `block` stands in the source, token for token, or NOT_FOUND. With `around`, only a place
  * that holds that token counts. */

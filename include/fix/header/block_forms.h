@@ -50,6 +50,8 @@ struct block_instance block_instance_of(const struct block_forms *forms,
 bool block_fill(const struct block_forms *forms, const struct block_instance *instance,
                 struct str *text);
 
+/* In capitals, with _ for all that cannot stand in a name. */
+const char *as_macro_name(struct arena *arena, const char *name);
 /* How the name of each of the pack's block guards starts. */
 const char *block_guard_prefix(const struct block_forms *forms);
 /* The macro that lets the headers of two projects both hold this block. Other projects' headers

@@ -57,6 +57,7 @@ void plan_build(struct plan *plan);
  * lines. Fails when a formatter is missing, or refuses a file with all its fixes made. */
 bool plan_reformat(struct plan *plan, struct error *err);
 const struct change *plan_change(const struct plan *plan, const struct file *file); /* or NULL */
+const struct rule *plan_rule(const struct plan *plan, const char *id);              /* or NULL */
 
 /* A selection says for each fix, by id, whether it is made. */
 /* All that are not withdrawn. */

@@ -16,6 +16,9 @@ struct rewrite {
 splices splices_of(struct arena *arena, const struct change *change, struct str text,
                    const bool *selection);
 struct str apply_splices(struct arena *arena, struct str text, const splices *list);
+/* The same for a part of the text, which holds all of the splices. */
+struct str apply_splices_in(struct arena *arena, struct str text, struct range part,
+                            const splices *list);
 /* Reads the file, and fails when it has changed since it was scanned. `from` is the selection
  * that is already made, or NULL for none. */
 bool rewrite_of(struct arena *arena, const struct plan *plan, const struct change *change,

@@ -20,5 +20,5 @@ struct stretch {
 
 /* False when the file cannot be read. The caller releases the round's arena either way. */
 bool round_open(struct round *round, const struct plan *plan, const struct change *change,
-                const bool *selection);
+                const bool *selection, findings *known);
 struct stretch region_of(const struct round *round, struct range now);

@@ -31,6 +31,9 @@ struct fix *plan_insert(struct plan *plan, struct edit *edit);
 void fix_needs(struct fix *fix, struct fix *needed);
 /* Leaves all findings of the fix to a person. */
 void fix_give_up(struct fix *fix, const char *note);
+/* The same for each fix that now lacks one it needs. */
+void give_up_stranded(struct plan *plan, const char *note);
+void drop_suppressed_findings(struct plan *plan);
 
 void change_sort(struct change *change);
 /* The index of the first edit that starts at or after `offset`. */

@@ -44,6 +44,8 @@ void occurrences_resolve(struct occurrences *all);
 struct occurrence *occurrence_at(const struct occurrences *all, const struct file *file,
                                  uint32_t offset);
 /* What the index sees declared there, or NULL. */
+const struct index_symbol *symbol_declared_at(struct index_view *view, struct str name,
+                                              uint32_t offset);
 const struct index_symbol *symbol_declared(const struct occurrence *occurrence);
 /* As "a.cu:3", in lasting memory. */
 const char *occurrence_label(const struct occurrences *all, const struct occurrence *occurrence);

@@ -11,7 +11,6 @@
 #define RENAME_SYMBOL_ID RENAME_PACK "/symbol"
 #define RENAME_COMMENT_ID RENAME_PACK "/comment"
 #define RENAME_STRING_ID RENAME_PACK "/string"
-#define RENAME_BUILD_FILE_ID RENAME_PACK "/build-file"
 
 struct renaming {
     const char *symbol;     /* the old name with its qualifier, without a leading "::" */

@@ -1,9 +1,6 @@
 #include "fix/edits/alignment.h"
 
-static bool is_argument(const struct tokens *tokens, struct range span)
-{
-    return token_among(tokens, span.start - 1, "( ,") && token_among(tokens, span.end, ", )");
-}
+#include "fix/edits/fit.h"
 
 /* Whether only blanks part the bytes from the block comment that follows or precedes them. */
 static bool is_attached(const struct tokens *tokens, struct range comment, struct range bytes)
@@ -25,8 +22,9 @@ void take_comments_along(const struct alignment *a, size_t atom, struct new_part
     if (tokens->language != LANGUAGE_CUDA || !capture || capture->source != a->match->source ||
         capture->start <= a->match->start || capture->end >= a->match->end ||
         range_at(comments, a->match->start) == range_at(comments, a->match->end) ||
-        !is_argument(&a->fix->tokens, (struct range){(uint32_t)atom + 1, (uint32_t)atom + 2}) ||
-        !is_argument(tokens, source_tokens(capture->source, capture->start, capture->end)))
+        !is_whole_argument(&a->fix->tokens,
+                           (struct range){(uint32_t)atom + 1, (uint32_t)atom + 2}) ||
+        !is_whole_argument(tokens, source_tokens(capture->source, capture->start, capture->end)))
         return;
     struct range bytes = {capture->start, capture->end};
     const size_t before = range_at(comments, bytes.start), after = range_at(comments, bytes.end);

@@ -122,14 +122,19 @@ static bool leaves_else_behind(const struct tokens *tokens, struct range span,
     return true;
 }
 
+size_t enclosing_directive(const struct tokens *tokens, size_t at)
+{
+    while (at && token_kind(tokens, at) != TOKEN_DIRECTIVE)
+        at = tokens->items[at].in_directive ? tokens->items[at].parent : 0;
+    return at;
+}
+
 /* The name of the function or macro whose body holds the token, or 0. */
 static size_t owner_of(const struct tokens *tokens, size_t at)
 {
-    size_t hash = at;
+    const size_t hash = enclosing_directive(tokens, at);
 
-    while (tokens->items[at].in_directive && hash && token_kind(tokens, hash) != TOKEN_DIRECTIVE)
-        hash = tokens->items[hash].parent;
-    if (token_kind(tokens, hash) != TOKEN_DIRECTIVE)
+    if (!hash)
         return function_around(tokens, at).name;
     return token_is(tokens, hash + 1, "define") && hash + 2 < at ? hash + 2 : 0;
 }
@@ -156,19 +161,34 @@ static bool makes_recursion(const struct match *match, const struct template *fi
                        str_eq(token_text(tokens, owner - 2), token_text(tokens, owner)));
 }
 
+bool is_whole_argument(const struct tokens *tokens, struct range span)
+{
+    return token_among(tokens, span.start - 1, "( ,") && token_among(tokens, span.end, ", )");
+}
+
+size_t callee_taking(const struct tokens *tokens, size_t at)
+{
+    const size_t opener = tokens->items[at].parent;
+
+    return token_is(tokens, opener, "(") && token_kind(tokens, opener - 1) == TOKEN_NAME &&
+                   is_whole_argument(tokens, (struct range){(uint32_t)at, (uint32_t)at + 1})
+               ? opener - 1
+               : 0;
+}
+
 bool is_pasted_argument(const struct capture *place)
 {
     struct source *source = place->source;
     const struct tokens *tokens = &source->tokens;
     const struct range span = source_tokens(source, place->start, place->end);
-    const size_t opener = tokens->items[span.start].parent;
+    const size_t callee = tokens->language == LANGUAGE_CUDA && span.end == span.start + 1
+                              ? callee_taking(tokens, span.start)
+                              : 0;
 
-    if (tokens->language != LANGUAGE_CUDA || span.end != span.start + 1 ||
-        !token_among(tokens, span.start - 1, "( ,") || !token_among(tokens, span.end, ", )") ||
-        !token_is(tokens, opener, "(") || token_kind(tokens, opener - 1) != TOKEN_NAME)
+    if (!callee)
         return false;
-    EACH (macro, *index_macros(source_index(source), token_text(tokens, opener - 1)))
-        if (macro_pastes_argument(source->arena, *macro, tokens, opener - 1, span.start))
+    EACH (macro, *index_macros(source_index(source), token_text(tokens, callee)))
+        if (macro_pastes_argument(source->arena, *macro, tokens, callee, span.start))
             return true;
     return false;
 }

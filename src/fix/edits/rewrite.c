@@ -82,6 +82,42 @@ static void refuse_pasted(const struct capture *place, struct finding *finding)
         finding_give_up(finding, "a macro pastes this argument into another name");
 }
 
+/* One level of indentation, as the block around a token shows it. */
+static const char *indent_step(const struct evaluation *e, const struct source *source, size_t at)
+{
+    const struct token *block = &source->tokens.items[source->tokens.items[at].parent];
+    const struct str inner = line_indent(source->text, source->tokens.items[at].start);
+    const struct str outer =
+        block->partner ? line_indent(source->text, source->tokens.items[block->partner].start)
+                       : S("");
+
+    return inner.len > outer.len ? str_cstr(e->arena, str_from(inner, outer.len)) : "    ";
+}
+
+/* Puts a statement that is the lone body of an if or a loop into braces, when its line would pass
+ * the column. False when that does not apply. */
+static bool rewrite_with_braces(const struct evaluation *e, const struct match *match,
+                                const struct remedy *remedy, struct finding *finding)
+{
+    struct source *source = match->source;
+    const struct tokens *tokens = &source->tokens;
+    const size_t first = token_at(tokens, match->start);
+
+    if (!remedy->braces || first_on_line(source->text, match->start) ||
+        !last_on_line(source->text, match->end) || !is_lone_body(tokens, first) ||
+        range_at(&tokens->comments, match->start) != range_at(&tokens->comments, match->end))
+        return false;
+    if (match->start - line_start(source->text, match->start) + expand_whole(e, remedy->fix).len <=
+        (size_t)remedy->braces)
+        return false;
+    struct writer w = writer_start(e, source, finding, match->start, match->end);
+    write_text(&w, str_of(format(e->arena, "{\n%s", indent_step(e, source, first))));
+    write_template(&w, remedy->fix, 0, remedy->fix->text.len);
+    write_text(&w, S("\n}"));
+    writer_finish(&w);
+    return true;
+}
+
 void rewrite_match(const struct evaluation *e, const struct match *match,
                    const struct remedy *remedy, struct finding *finding)
 {
@@ -108,40 +144,6 @@ void rewrite_match(const struct evaluation *e, const struct match *match,
         rewrite_tokens(e, match, remedy, finding);
     if (finding->status != STATUS_MANUAL)
         refuse_pasted(&whole, finding);
-}
-
-/* One level of indentation, as the block around a token shows it. */
-static const char *indent_step(const struct evaluation *e, const struct source *source, size_t at)
-{
-    const struct token *block = &source->tokens.items[source->tokens.items[at].parent];
-    const struct str inner = line_indent(source->text, source->tokens.items[at].start);
-    const struct str outer =
-        block->partner ? line_indent(source->text, source->tokens.items[block->partner].start)
-                       : S("");
-
-    return inner.len > outer.len ? str_cstr(e->arena, str_from(inner, outer.len)) : "    ";
-}
-
-bool rewrite_with_braces(const struct evaluation *e, const struct match *match,
-                         const struct remedy *remedy, struct finding *finding)
-{
-    struct source *source = match->source;
-    const struct tokens *tokens = &source->tokens;
-    const size_t first = token_at(tokens, match->start);
-
-    if (!remedy->braces || first_on_line(source->text, match->start) ||
-        !last_on_line(source->text, match->end) || !is_lone_body(tokens, first) ||
-        range_at(&tokens->comments, match->start) != range_at(&tokens->comments, match->end))
-        return false;
-    if (match->start - line_start(source->text, match->start) + expand_whole(e, remedy->fix).len <=
-        (size_t)remedy->braces)
-        return false;
-    struct writer w = writer_start(e, source, finding, match->start, match->end);
-    write_text(&w, str_of(format(e->arena, "{\n%s", indent_step(e, source, first))));
-    write_template(&w, remedy->fix, 0, remedy->fix->text.len);
-    write_text(&w, S("\n}"));
-    writer_finish(&w);
-    return true;
 }
 
 /* What a line break at `offset` stands in: a comment, a token, or parentheses, which may be those

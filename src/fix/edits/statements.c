@@ -1,4 +1,5 @@
 #include "fix/edits/edits.h"
+#include "fix/edits/fit.h"
 #include "syntax/phrase/phrase.h"
 #include "syntax/phrase/scope.h"
 #include "syntax/phrase/syntax.h"
@@ -26,11 +27,9 @@ static struct range command_around(const struct tokens *tokens, size_t at)
 /* A directive other than #define is a statement of its own. Gives its #, or 0. */
 static size_t directive_around(const struct tokens *tokens, size_t at)
 {
-    if (token_kind(tokens, at) == TOKEN_DIRECTIVE)
-        return at;
-    while (at && token_kind(tokens, at) != TOKEN_DIRECTIVE)
-        at = tokens->items[at].parent;
-    return at && !token_is(tokens, at + 1, "define") ? at : 0;
+    const size_t hash = enclosing_directive(tokens, at);
+
+    return hash == at || !token_is(tokens, hash + 1, "define") ? hash : 0;
 }
 
 /* Why nothing can go on that side of the statement from `start`, which holds `at`; or NULL. */

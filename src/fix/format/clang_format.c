@@ -1,4 +1,5 @@
 #include "base/regex.h"
+#include "fix/edits/fit.h"
 #include "fix/format/formatter.h"
 #include "syntax/lex/lines.h"
 #include "syntax/phrase/scope.h"
@@ -50,11 +51,9 @@ static struct str unescape(struct arena *arena, struct str xml)
  * the { of its body. */
 static struct range laid_out_with(const struct tokens *tokens, size_t at)
 {
-    size_t start = at, end;
+    size_t start = enclosing_directive(tokens, at), end;
 
-    while (tokens->items[at].in_directive && start && token_kind(tokens, start) != TOKEN_DIRECTIVE)
-        start = tokens->items[start].parent;
-    if (token_kind(tokens, start) == TOKEN_DIRECTIVE)
+    if (start)
         return (struct range){(uint32_t)start, tokens->items[start].partner};
     start = end = statement_start(tokens, at);
     while (token_kind(tokens, end) != TOKEN_EDGE && token_kind(tokens, end) != TOKEN_DIRECTIVE &&

@@ -172,7 +172,7 @@ bool block_fill(const struct block_forms *forms, const struct block_instance *in
     return true;
 }
 
-static const char *macro_name(struct arena *arena, const char *name)
+const char *as_macro_name(struct arena *arena, const char *name)
 {
     struct buf out = {.arena = arena};
 
@@ -183,13 +183,13 @@ static const char *macro_name(struct arena *arena, const char *name)
 
 const char *block_guard_prefix(const struct block_forms *forms)
 {
-    return format(forms->arena, "%s_HAS_", macro_name(forms->arena, forms->pack->source->name));
+    return format(forms->arena, "%s_HAS_", as_macro_name(forms->arena, forms->pack->source->name));
 }
 
 const char *block_guard(const struct block_forms *forms, const struct block_instance *instance)
 {
     const char *name = format(forms->arena, "%s%s", block_guard_prefix(forms),
-                              macro_name(forms->arena, instance->form->name));
+                              as_macro_name(forms->arena, instance->form->name));
     uint64_t sum = 0;
 
     EACH (value, instance->values)

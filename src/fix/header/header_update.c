@@ -4,20 +4,14 @@
 #include "fix/header/home.h"
 #include "syntax/lex/c_text.h"
 
-#include <ctype.h>
-
 const char *header_guard(struct home *home)
 {
-    struct buf guard = {.arena = &home->arena};
     const char *name = path_name(home->file->name);
 
     if (home->pack->header_guard)
         return home->pack->header_guard;
-    buf_adds(&guard, is_digit(*name) ? "H_" : "");
-    for (; *name; name++)
-        buf_addc(&guard, (char)(is_word(*name) ? toupper(*name) : '_'));
-    buf_adds(&guard, "_INCLUDED");
-    return guard.ptr;
+    return format(&home->arena, "%s%s_INCLUDED", is_digit(*name) ? "H_" : "",
+                  as_macro_name(&home->arena, name));
 }
 
 static struct str macro_tested_by(const struct home *home, const struct branch *branch)

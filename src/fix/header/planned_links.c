@@ -50,10 +50,9 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
     struct file_set left = {.arena = view->arena};
     size_t count = 0;
 
-    splice.start -= start;
-    splice.end -= start;
     const struct str lines =
-        apply_splices(view->arena, str_slice(text, start, end), &(splices){&splice, 1, 1});
+        apply_splices_in(view->arena, text, (struct range){(uint32_t)start, (uint32_t)end},
+                         &(splices){&splice, 1, 1});
     const include_list written = outline_of(view->arena, fs_padded(view->arena, lines))->includes;
     EACH (link, *links) {
         const bool touched = overlaps(link->include, start, end),

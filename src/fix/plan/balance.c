@@ -40,10 +40,7 @@ static void give_up_culprits(struct plan *plan, const struct change *change, str
     EACH (edit, change->edits)
         if (problem && selection[(*edit)->fix->id])
             fix_give_up((*edit)->fix, problem);
-    selection = plan_selection(plan, scratch);
-    EACH (fix, plan->fixes)
-        if ((*fix)->findings.count && !(*fix)->withdrawn && !selection[(*fix)->id])
-            fix_give_up(*fix, "it needs a fix that would leave a file unbalanced");
+    give_up_stranded(plan, "it needs a fix that would leave a file unbalanced");
 }
 
 void keep_build_files_balanced(struct plan *plan)

@@ -229,10 +229,8 @@ static const struct rule *rule_for_update(const struct plan *plan, const struct 
 {
     if (!pack->header_outdated_rule || !file->target || file->outside || plan->lines)
         return NULL;
-    EACH (rule, plan->rules->rules)
-        if (same((*rule)->id, pack->header_outdated_rule))
-            return plan->only_required && !(*rule)->required ? NULL : *rule;
-    return NULL;
+    const struct rule *rule = plan_rule(plan, pack->header_outdated_rule);
+    return rule && (rule->required || !plan->only_required) ? rule : NULL;
 }
 
 static void furnish(struct plan *plan, struct home *home)

@@ -25,10 +25,7 @@ static bool open_round(const struct chain_pass *pass, const struct change *chang
     findings *known = map_get(&pass->findings_of, file_key(change->file));
 
     *round = (struct round){0};
-    if (!known || !round_open(round, pass->plan, change, selection))
-        return false;
-    round->known = known;
-    return true;
+    return known && round_open(round, pass->plan, change, selection, known);
 }
 
 /* Whether some rule could match what the newest fixes wrote or left of their matches. */
@@ -186,14 +183,10 @@ static void wrap(struct chain_pass *pass, struct round *round, const findings *c
     resolve_conflicts(&later);
     for (size_t i = 0; i < cluster->count; i++)
         chosen[i] = !parts[i].withdrawn;
-    splices made = splices_of(&round->arena, &later, round->after, chosen);
+    const splices made = splices_of(&round->arena, &later, round->after, chosen);
     if (made.count)
         region = region_of(round, (struct range){(uint32_t)MIN(region.now.start, made.items->start),
                                                  (uint32_t)MAX(region.now.end, LAST(made).end)});
-    EACH (splice, made) {
-        splice->start -= region.now.start;
-        splice->end -= region.now.start;
-    }
     struct edit edit = {later.file,
                         region.was.start,
                         region.was.end,
@@ -201,8 +194,7 @@ static void wrap(struct chain_pass *pass, struct round *round, const findings *c
                         RANK_OF_FINDINGS - pass->number,
                         .finding = cluster->items[0]};
     PUSH(lasting(), edit.pieces,
-         {.text = apply_splices(lasting(),
-                                str_slice(round->after, region.now.start, region.now.end), &made)});
+         {.text = apply_splices_in(lasting(), round->after, region.now, &made)});
     for (size_t i = first_edit_at(round->change, edit.start);
          i < round->change->edits.count && round->change->edits.items[i]->start <= edit.end; i++) {
         struct edit *inner = round->change->edits.items[i];
@@ -356,7 +348,6 @@ static void give_up_group_of(struct plan *plan, size_t first_pass_count, const s
                *note =
                    format(lasting(), "it can only be fixed together with %s:%u, which is manual",
                           file_label(plan->tree, late->file), late->from.line);
-    struct arena scratch = {0};
 
     for (size_t i = 0; i < first_pass_count; i++) {
         struct finding *early = plan->findings.items[i];
@@ -368,19 +359,14 @@ static void give_up_group_of(struct plan *plan, size_t first_pass_count, const s
         if (!early->fix || early->fix->withdrawn)
             continue;
         fix_give_up(early->fix, note);
-        const bool *selection = plan_selection(plan, &scratch);
-        EACH (fix, plan->fixes)
-            if ((*fix)->findings.count && !(*fix)->withdrawn && !selection[(*fix)->id])
-                fix_give_up(*fix, note);
+        give_up_stranded(plan, note);
     }
-    arena_release(&scratch);
 }
 
 void follow_chains(struct plan *plan, const struct scanner *scanner)
 {
     struct chain_pass pass = {plan, scanner, .number = 1};
     const size_t first_pass_count = plan->findings.count;
-    size_t kept = 0;
 
     EACH (finding, plan->findings) {
         findings *of_file = map_get(&pass.findings_of, file_key((*finding)->file));
@@ -400,10 +386,7 @@ void follow_chains(struct plan *plan, const struct scanner *scanner)
         if (plan->findings.items[i]->group && plan->findings.items[i]->status == STATUS_MANUAL)
             give_up_group_of(plan, first_pass_count, plan->findings.items[i]);
     const bool added = plan->findings.count > first_pass_count;
-    EACH (finding, plan->findings)
-        if (!(*finding)->suppressed)
-            plan->findings.items[kept++] = *finding;
-    plan->findings.count = kept;
+    drop_suppressed_findings(plan);
     if (added)
         findings_sort(&plan->findings);
 }

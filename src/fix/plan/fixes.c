@@ -5,6 +5,14 @@ const struct change *plan_change(const struct plan *plan, const struct file *fil
     return map_get(&plan->change_of, file_key(file));
 }
 
+const struct rule *plan_rule(const struct plan *plan, const char *id)
+{
+    EACH (rule, plan->rules->rules)
+        if (same((*rule)->id, id))
+            return *rule;
+    return NULL;
+}
+
 struct fix *plan_new_fix(struct plan *plan)
 {
     struct fix *fix = NEW(lasting(), struct fix);
@@ -128,16 +136,28 @@ static void withdraw(struct fix *fix, const char *note)
         }
 }
 
-static void withdraw_dependents(struct plan *plan, const char *note)
+/* Ends each fix that lacks one it needs. */
+static void end_stranded(struct plan *plan, void (*end)(struct fix *, const char *),
+                         const char *note)
 {
     struct arena scratch = {0};
     const bool *selection = plan_selection(plan, &scratch);
 
     EACH (fix, plan->fixes)
         if ((*fix)->findings.count && !(*fix)->withdrawn && !selection[(*fix)->id])
-            withdraw(*fix, note ? format(lasting(), "it needs an edit that was held back: %s", note)
-                                : NULL);
+            end(*fix, note);
     arena_release(&scratch);
+}
+
+void give_up_stranded(struct plan *plan, const char *note)
+{
+    end_stranded(plan, fix_give_up, note);
+}
+
+static void withdraw_dependents(struct plan *plan, const char *note)
+{
+    end_stranded(plan, withdraw,
+                 note ? format(lasting(), "it needs an edit that was held back: %s", note) : NULL);
 }
 
 void plan_withdraw(struct plan *plan, struct fix *fix, const char *note)

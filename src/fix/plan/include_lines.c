@@ -37,7 +37,7 @@ static size_t among_siblings(struct tree *tree, const struct new_include *wanted
         if (strcmp(include->path, path) < 0)
             at = line_after(text, include->end);
         else if (at == NOT_FOUND)
-            at = MAX(line_start(text, include->start), bom_length(text));
+            at = line_start(text, include->start);
     }
     return MIN(at, limit);
 }
@@ -77,7 +77,7 @@ static size_t in_sorted_order(struct tree *tree, const struct new_include *wante
         if (i > run.start && strcmp(includes[i - 1].path, includes[i].path) > 0)
             return limit;
         if (strncmp(opener + 1, includes[i].path, strcspn(opener + 1, ">")) <= 0)
-            at = MAX(line_start(text, includes[i].start), bom_length(text));
+            at = line_start(text, includes[i].start);
     }
     return run.end - run.start < FEWEST_SORTED ? limit : at;
 }

@@ -83,6 +83,13 @@ static bool brings_new_word(const struct evaluation *e, const struct template *t
     return false;
 }
 
+static void make_unsafe(struct evaluation *e, struct finding *finding, const char *why)
+{
+    finding->status = STATUS_UNSAFE;
+    finding->safety = SAFETY_UNSAFE;
+    finding->message = intern(str_of(format(e->arena, "%s; %s", finding->message, why)));
+}
+
 /* What a fix brings in is the target's, and a build with other headers may lack it. */
 static void weigh_other_builds(struct evaluation *e, const struct remedy *remedy,
                                struct finding *finding)
@@ -94,13 +101,11 @@ static void weigh_other_builds(struct evaluation *e, const struct remedy *remedy
         adds = adds || (action->text && brings_new_word(e, action->text));
     const struct configuration *other =
         adds && e->pack->configurations.count > 1 ? foreign_reader(e) : NULL;
-    if (!other)
-        return;
-    finding->status = STATUS_UNSAFE;
-    finding->safety = SAFETY_UNSAFE;
-    finding->message = intern(str_of(format(
-        e->arena, "%s; the build for %s reads this too: check that it has what the fix writes",
-        finding->message, other->title)));
+    if (other)
+        make_unsafe(e, finding,
+                    format(e->arena,
+                           "the build for %s reads this too: check that it has what the fix writes",
+                           other->title));
 }
 
 /* An installed header must not include one that stays behind. */
@@ -112,13 +117,10 @@ static void weigh_installation(struct evaluation *e, struct finding *finding)
                                   ? install_list_with(tree, finding->file, name)
                                   : NULL;
 
-    if (!list || install_list_with(tree, finding->file, header))
-        return;
-    finding->status = STATUS_UNSAFE;
-    finding->safety = SAFETY_UNSAFE;
-    finding->message =
-        intern(str_of(format(e->arena, "%s; %s installs this header by name: add %s there",
-                             finding->message, list->name, header)));
+    if (list && !install_list_with(tree, finding->file, header))
+        make_unsafe(
+            e, finding,
+            format(e->arena, "%s installs this header by name: add %s there", list->name, header));
 }
 
 static bool sees_block(struct evaluation *e, struct str block)

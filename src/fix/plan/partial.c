@@ -27,25 +27,12 @@ struct survey {
     struct str text;
 };
 
-static struct str take_word(struct str *rest)
-{
-    size_t start = 0, end;
-
-    while (start < rest->len && !is_word(rest->ptr[start]))
-        start++;
-    for (end = start; end < rest->len && is_word(rest->ptr[end]);)
-        end++;
-    const struct str word = str_slice(*rest, start, end);
-    *rest = str_from(*rest, end);
-    return word;
-}
-
 static struct map words_in(struct arena *arena, struct str text)
 {
     struct map words = {0};
 
-    while (text.len)
-        map_add(arena, &words, take_word(&text));
+    for (struct str word; next_word(&text, &word);)
+        map_add(arena, &words, word);
     return words;
 }
 
@@ -57,23 +44,17 @@ struct rewording {
 static struct rewording rewording_by(struct arena *arena, const struct finding *finding,
                                      struct str text)
 {
-    splices own = splices_of_finding(arena, finding, text);
+    const splices own = splices_of_finding(arena, finding, text);
     const size_t start = own.count ? MIN(finding->start, own.items->start) : finding->start,
                  end = own.count ? MAX(finding->end, LAST(own).end) : finding->end;
     const struct map old = words_in(arena, str_slice(text, start, end));
 
-    EACH (splice, own) {
-        splice->start -= start;
-        splice->end -= start;
-    }
-    struct str rest = apply_splices(arena, str_slice(text, start, end), &own);
+    struct str rest =
+        apply_splices_in(arena, text, (struct range){(uint32_t)start, (uint32_t)end}, &own);
     struct rewording result = {words_in(arena, rest), S("")};
-    while (rest.len && !result.first_new.len) {
-        const struct str word = take_word(&rest);
-
+    for (struct str word; !result.first_new.len && next_word(&rest, &word);)
         if (!map_get(&old, word))
             result.first_new = word;
-    }
     return result;
 }
 
@@ -117,11 +98,11 @@ static void add_sites(struct survey *s, struct finding *finding, bool starts_cha
         return;
     const struct rewording after = rewording_by(&scratch, finding, s->text);
     bool is_outermost = true;
-    for (struct str rest = str_slice(s->text, finding->start, finding->end); rest.len;) {
-        const struct str word = take_word(&rest);
+    for (struct str rest = str_slice(s->text, finding->start, finding->end), word;
+         next_word(&rest, &word);) {
         const bool opens = str_starts(str_trim(rest), "("), stays = map_get(&after.kept, word);
 
-        if (word.len && !is_digit(*word.ptr) && (!stays || (opens && is_outermost)))
+        if (!is_digit(*word.ptr) && (!stays || (opens && is_outermost)))
             add_site(s, word, stays ? S("") : after.first_new, finding, starts_changes);
         is_outermost &= !opens;
     }
@@ -137,7 +118,7 @@ static bool is_bare_call(struct survey *s, const struct index_symbol *symbol)
         return false;
     const struct str before = str_trim(str_slice(s->text, 0, symbol->offset));
     struct str after = str_from(s->text, symbol->offset);
-    take_word(&after);
+    next_word(&after, &(struct str){0});
     return (!before.len || is_one_of(before.ptr[before.len - 1], ";{}")) &&
            str_starts(str_trim(after), "(");
 }

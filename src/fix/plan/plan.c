@@ -91,10 +91,19 @@ static void make_fix(struct plan *plan, const findings *group)
     }
 }
 
+void drop_suppressed_findings(struct plan *plan)
+{
+    size_t kept = 0;
+
+    EACH (finding, plan->findings)
+        if (!(*finding)->suppressed)
+            plan->findings.items[kept++] = *finding;
+    plan->findings.count = kept;
+}
+
 static void make_fixes(struct plan *plan)
 {
     struct map groups = {0};
-    size_t kept = 0;
 
     EACH (item, plan->findings) {
         struct finding *finding = *item;
@@ -116,10 +125,7 @@ static void make_fixes(struct plan *plan)
         if (group->items[0] == *item)
             make_fix(plan, group);
     }
-    EACH (item, plan->findings)
-        if (!(*item)->suppressed)
-            plan->findings.items[kept++] = *item;
-    plan->findings.count = kept;
+    drop_suppressed_findings(plan);
 }
 
 /* A finding that only asks for includes and blocks has nothing to do where they are there. */

@@ -12,17 +12,23 @@ struct rendering {
 static splices splices_within(const struct rendering *r, size_t first, size_t last,
                               struct range range, const struct edit *outer);
 
-struct str apply_splices(struct arena *arena, struct str text, const splices *list)
+struct str apply_splices_in(struct arena *arena, struct str text, struct range part,
+                            const splices *list)
 {
     struct buf out = {.arena = arena};
-    size_t size = text.len;
+    size_t size = part.end - part.start;
 
     EACH (splice, *list)
         size += splice->text.len;
     buf_reserve(&out, size);
     buf_resize(&out, 0);
-    append_spliced(&out, text, (struct range){0, (uint32_t)text.len}, list);
+    append_spliced(&out, text, part, list);
     return buf_str(&out);
+}
+
+struct str apply_splices(struct arena *arena, struct str text, const splices *list)
+{
+    return apply_splices_in(arena, text, (struct range){0, (uint32_t)text.len}, list);
 }
 
 static void append_shifted(struct buf *out, struct str text, const struct shift *shift)

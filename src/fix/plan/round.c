@@ -1,11 +1,11 @@
 #include "fix/plan/round.h"
 
 bool round_open(struct round *round, const struct plan *plan, const struct change *change,
-                const bool *selection)
+                const bool *selection, findings *known)
 {
     size_t shift = 0;
 
-    *round = (struct round){.change = change};
+    *round = (struct round){.change = change, .known = known};
     if (!file_read(plan->tree, change->file, &round->arena, &round->before, &(struct error){0}))
         return false;
     round->splices = splices_of(&round->arena, change, round->before, selection);

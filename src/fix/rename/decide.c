@@ -1,5 +1,6 @@
 /* Which occurrences of the old name are the symbol. libclang decides where it has resolved one, and
  * the index where all that the name can mean agrees. */
+#include "fix/edits/fit.h"
 #include "fix/rename/occurrences.h"
 #include "match/written.h"
 #include "syntax/phrase/scope.h"
@@ -34,17 +35,9 @@ static enum truth undecided(struct occurrence *occurrence, const char *why)
     return UNKNOWN;
 }
 
-/* The # of the directive that holds the token, or 0. */
-static size_t directive_of(const struct tokens *tokens, size_t at)
-{
-    while (at && token_kind(tokens, at) != TOKEN_DIRECTIVE)
-        at = tokens->items[at].in_directive ? tokens->items[at].parent : 0;
-    return at;
-}
-
 static bool is_macro_parameter(const struct tokens *tokens, size_t at)
 {
-    const size_t hash = directive_of(tokens, at);
+    const size_t hash = enclosing_directive(tokens, at);
 
     if (!hash || !token_is(tokens, hash + 1, "define") || at == hash + 2)
         return false;
@@ -57,7 +50,7 @@ static bool is_macro_parameter(const struct tokens *tokens, size_t at)
 /* As in `#ifdef NAME` and `#define NAME`, where only a macro can be meant. */
 static bool can_only_be_macro(const struct tokens *tokens, size_t at)
 {
-    const size_t hash = directive_of(tokens, at);
+    const size_t hash = enclosing_directive(tokens, at);
 
     return hash && (at == hash + 2 ? !token_is(tokens, hash + 1, "pragma")
                                    : !token_among(tokens, hash + 1, "define pragma"));
@@ -76,14 +69,11 @@ static bool is_no_symbol(const struct tokens *tokens, size_t at)
 static size_t macro_taking(const struct occurrence *occurrence)
 {
     const struct tokens *tokens = &occurrence->holder->tokens;
-    const size_t at = occurrence->at, opener = tokens->items[at].parent;
+    const size_t callee = callee_taking(tokens, occurrence->at);
+    const struct str name = token_text(tokens, callee);
 
-    if (!token_is(tokens, opener, "(") || !token_among(tokens, at - 1, "( ,") ||
-        !token_among(tokens, at + 1, ") ,") || token_kind(tokens, opener - 1) != TOKEN_NAME)
-        return 0;
-    const struct str callee = token_text(tokens, opener - 1);
-    return looks_like_macro(callee) || index_has_macro(&occurrence->holder->index, callee)
-               ? opener - 1
+    return callee && (looks_like_macro(name) || index_has_macro(&occurrence->holder->index, name))
+               ? callee
                : 0;
 }
 
@@ -140,9 +130,9 @@ void choose_questions(struct occurrences *all, struct rename_job *job)
             const struct tokens *tokens = &(*each)->holder->tokens;
             const size_t at = (*each)->at;
 
-            job->is_macro |= same(job->renaming.symbol, job->renaming.old) &&
-                             !*job->renaming.parameters && directive_of(tokens, at) == at - 2 &&
-                             token_is(tokens, at - 1, "define");
+            job->is_macro |=
+                same(job->renaming.symbol, job->renaming.old) && !*job->renaming.parameters &&
+                enclosing_directive(tokens, at) == at - 2 && token_is(tokens, at - 1, "define");
             is_declared = is_declared || symbol_declared(*each) ||
                           (!tokens->items[at].in_directive && is_declared_at(tokens, at));
             if ((*each)->holder != last)

@@ -93,15 +93,20 @@ struct occurrence *occurrence_at(const struct occurrences *all, const struct fil
                                                                           : NULL;
 }
 
-const struct index_symbol *symbol_declared(const struct occurrence *occurrence)
+const struct index_symbol *symbol_declared_at(struct index_view *view, struct str name,
+                                              uint32_t offset)
 {
-    struct holder *holder = occurrence->holder;
-    const struct index_symbol *symbol =
-        map_get(&index_summary(&holder->index, holder->version.file)->symbols, occurrence->name);
+    const struct index_symbol *symbol = map_get(&index_summary(view, view->file)->symbols, name);
 
-    while (symbol && symbol->offset != occurrence->bytes.start)
+    while (symbol && symbol->offset != offset)
         symbol = symbol->earlier;
     return symbol;
+}
+
+const struct index_symbol *symbol_declared(const struct occurrence *occurrence)
+{
+    return symbol_declared_at(&occurrence->holder->index, occurrence->name,
+                              occurrence->bytes.start);
 }
 
 const char *occurrence_label(const struct occurrences *all, const struct occurrence *occurrence)

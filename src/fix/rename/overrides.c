@@ -60,10 +60,7 @@ static void add_lost_names(struct arena *arena, struct index_view *view, struct 
         if (token->kind != TOKEN_NAME || !token_is(tokens, at + 1, "(") ||
             keeps_name(edit, token->start, name))
             continue;
-        const struct index_symbol *symbol =
-            map_get(&index_summary(view, view->file)->symbols, name);
-        while (symbol && symbol->offset != token->start)
-            symbol = symbol->earlier;
+        const struct index_symbol *symbol = symbol_declared_at(view, name, token->start);
         if (symbol && may_be_virtual(tokens, at, symbol))
             PUSH(arena, *lost,
                  {finding, view->file, token->start, str_cstr(arena, name),

@@ -281,17 +281,9 @@ static void count_overloads(struct arena *arena, const struct rename_job *job)
             labels.count, job->renaming.symbol, *labels.items, job->renaming.new);
 }
 
-static const struct rule *rule_called(const struct ruleset *rules, const char *id)
-{
-    EACH (rule, rules->rules)
-        if (same((*rule)->id, id))
-            return *rule;
-    return NULL;
-}
-
 void plan_renames(struct plan *plan)
 {
-    const struct rule *rule = rule_called(plan->rules, RENAME_SYMBOL_ID);
+    const struct rule *rule = plan_rule(plan, RENAME_SYMBOL_ID);
     struct occurrences all = {.plan = plan};
     rename_jobs jobs = {0};
     strings names = {0};

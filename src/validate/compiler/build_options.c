@@ -40,16 +40,14 @@ static struct edited_option option_at(struct arena *arena, const struct build_fi
         return (struct edited_option){0};
     const struct item item = item_holding(clause, word);
     const char *kind = str_is(item.name, "-gencode") ? "-arch" : str_cstr(arena, item.name);
-    splices made = splices_of_finding(arena, edit->finding, text);
+    const splices made = splices_of_finding(arena, edit->finding, text);
     bool inside = str_among(str_of(kind), "-arch -std -D") && !strings_have(kinds, kind);
-    EACH (splice, made) {
+    EACH (splice, made)
         inside &= item.text.start <= splice->start && splice->end <= item.text.end;
-        splice->start -= item.text.start;
-        splice->end -= item.text.start;
-    }
     const struct str spelled = str_slice(text, item.text.start, item.text.end);
     const char *old = inside ? plain_option(arena, spelled) : NULL,
-               *new = old ? plain_option(arena, apply_splices(arena, spelled, &made)) : NULL;
+               *new = old ? plain_option(arena, apply_splices_in(arena, text, item.text, &made))
+                          : NULL;
     if (!new)
         return (struct edited_option){0};
     struct flag_change *change = NEW(lasting(), struct flag_change);
