@@ -3,21 +3,13 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "model/clang/answers.h"
 #include "project/git.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-static const char *packs_folder(void)
-{
-    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-
-    if (caches && *caches == '/')
-        return path_resolve(lasting(), caches, "cushift/packs");
-    return home && *home == '/' ? path_resolve(lasting(), home, ".cache/cushift/packs") : NULL;
-}
 
 /* The folder's name is only a hash, so it also says what it holds. */
 static bool holds(const char *folder, const char *identity)
@@ -51,11 +43,12 @@ bool pinned_pack_folder(const struct pinned_pack *pack, unsigned timeout, const 
                         struct error *err)
 {
     const char *identity = format(lasting(), "%s\n%s\n", pack->repository, pack->revision),
-               *packs = packs_folder();
+               *caches = user_cache_folder();
 
-    if (!packs)
+    if (!caches)
         return fail_at(err, pack->at, "a pack needs a cache: set XDG_CACHE_HOME or HOME");
-    const char *cached = format(lasting(), "%s/%016" PRIx64, packs, str_hash(str_of(identity)));
+    const char *cached =
+        format(lasting(), "%s/packs/%016" PRIx64, caches, str_hash(str_of(identity)));
     if (!holds(cached, identity) && !fetch(pack, timeout, cached, identity, err))
         return fail_at(err, pack->at, "cannot fetch the pack %s at %s: %s", pack->repository,
                        pack->revision, err->message);

@@ -110,6 +110,8 @@ const struct choice *choice_at(const struct build_file *file, size_t offset);
 bool choice_within(const struct choice *inner, const struct choice *outer);
 /* Whether this clause or one around it is only printed, tested or filtered out. */
 bool is_inert(const struct clause *clause);
+/* Whether the value goes on from there: the use is not inert, and not in the variable itself. */
+bool passes_on(const struct use *use, struct str variable);
 
 static inline struct str text_in(const struct build_file *file, struct range range)
 {

@@ -43,7 +43,7 @@ bool takes_effect(struct project *project, const struct clause *clause, const st
  */
 bool is_superseded(struct project *project, const struct clause *clause, const struct word *word);
 
-enum tool { TOOL_NVCC, TOOL_C, TOOL_CXX, TOOL_LINK, TOOL_HIP, TOOL_FORTRAN, TOOL_COUNT };
+enum tool { TOOL_NVCC, TOOL_C, TOOL_CXX, TOOL_LINK, TOOL_HIP, TOOL_FORTRAN };
 
 #define TOOL_NAMES "nvcc c c++ link hip fortran"
 

@@ -27,6 +27,8 @@ static inline struct range range_of(const struct reader *r, struct str part)
 
 /* The text of the tokens from `start` to before `end`. */
 struct str text_of_tokens(const struct reader *r, size_t start, size_t end);
+/* The letters, digits and underscores that the text starts with. */
+struct str leading_name(struct str text);
 void start_statement(struct reader *r, struct str text);
 /* `text` is a slice of the file's. It gets no words yet. */
 struct clause *add_clause(struct reader *r, struct clause *parent, enum role role, struct str name,

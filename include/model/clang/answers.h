@@ -7,6 +7,8 @@
 
 #include "model/clang/sema.h"
 
+/* cushift's own, under XDG_CACHE_HOME or HOME. NULL if neither is set. */
+const char *user_cache_folder(void);
 /* Chooses the cache. One that keeps nothing on disk stays in use. */
 void answers_open(struct sema *sema);
 /* `key` is the request as encoded without a preamble. The answers are a lasting copy. */

@@ -46,6 +46,7 @@ typedef LIST(CXCursor) cursors;
 
 cursors children_of(CXCursor cursor);
 const char *spelling_of(CXCursor cursor);
+const char *spelling_of_type(CXType type);
 /* With its namespaces, classes and scoped enums, less inline and unnamed ones. */
 const char *qualified_name(CXCursor declaration);
 bool is_function(CXCursor cursor);

@@ -4,6 +4,8 @@
 
 #include "model/clang/parse.h"
 
+/* The `c` of `a::b::c`; empty if the text ends in no name. */
+struct str trailing_name(struct str qualified);
 /* All at the level of a namespace, system headers included, by their own last name. */
 cursors declarations_named(struct parse *parse, struct str name);
 /* The project's variables among them. */

@@ -34,6 +34,8 @@ struct request {
     const char *save_as; /* where to write the parse as a preamble; NULL or "" for nowhere */
 };
 
+/* NULL if the parse reads that path from disk. */
+struct virtual_file *request_file(const struct request *request, const char *path);
 struct str request_encode(struct arena *arena, const struct request *request);
 bool request_decode(struct arena *arena, struct str bytes, struct request *request);
 /* Returns the child's exit status. */

@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/path.h"
 #include "fix/moves/references.h"
+#include "model/buildfile/sources.h"
 #include "syntax/lex/lexer.h"
 
 /* A path by which a build file may know a moving file: its own, or that of its object file. */
@@ -251,12 +252,10 @@ void follow_build_files(const struct relocations *moves)
                                                    object_of(moves->arena, move->to), true});
     }
     EACH (file, *tree_files(moves->tree)) {
-        const enum language language = file_language(moves->tree, *file);
         struct arena scratch = {0};
         struct str text;
 
-        if (language != LANGUAGE_CUDA && language != LANGUAGE_TEXT &&
-            language != LANGUAGE_BY_CONTENT &&
+        if (is_build_file(moves->tree, *file) &&
             file_read(moves->tree, *file, &scratch, &text, &(struct error){0})) {
             follow_names(&(struct path_mention){&index, &scratch, *file, .text = text});
             any = true;

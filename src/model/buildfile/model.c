@@ -168,11 +168,8 @@ void open_function(struct reader *r, struct str key)
 static void read_msbuild(struct reader *r)
 {
     for (size_t at = 1, end; at + 1 < r->tokens->count; at = end) {
-        const struct str tag = str_from(text_of_tokens(r, at, at + 1), 1);
-        struct str name = {tag.ptr, 0};
+        const struct str name = leading_name(str_from(text_of_tokens(r, at, at + 1), 1));
 
-        while (name.len < tag.len && is_word(tag.ptr[name.len]))
-            name.len++;
         for (end = at + 1; token_kind(r->tokens, end) == TOKEN_NAME;)
             end++;
         r->statement = range_of(r, text_of_tokens(r, at, end));
@@ -270,4 +267,9 @@ bool is_inert(const struct clause *clause)
     while (clause && clause->role < ROLE_REMOVE)
         clause = clause->parent;
     return clause;
+}
+
+bool passes_on(const struct use *use, struct str variable)
+{
+    return !is_inert(use->clause) && !str_eq(use->clause->name, variable);
 }

@@ -7,11 +7,9 @@ static void read_node(struct reader *r, struct clause *around, const struct shel
 
 static bool read_assignment(struct reader *r, struct clause *around, struct str word)
 {
-    size_t len = 0;
-
-    while (len < word.len && is_word(word.ptr[len]))
-        len++;
+    const size_t len = leading_name(word).len;
     const bool appends = str_starts(str_from(word, len), "+=");
+
     if (!len || (!appends && !str_starts(str_from(word, len), "=")))
         return false;
     struct str value = str_from(word, len + 1 + appends);

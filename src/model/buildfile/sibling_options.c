@@ -44,7 +44,7 @@ static const struct use *only_use(const struct gathering *g, struct str name)
 
     EACH (file, g->project->files)
         EACH (use, variable_named(*file, name)->uses)
-            if (!is_inert(use->clause) && !str_eq(use->clause->name, name)) {
+            if (passes_on(use, name)) {
                 if (only)
                     return NULL;
                 only = use;
@@ -88,8 +88,7 @@ static void add_words(struct gathering *g, const struct clause *clause, bool ind
 static uint32_t next_use(const struct clause *clause)
 {
     EACH (use, variable_named(clause->file, clause->name)->uses)
-        if (use->at > clause->text.end && !is_inert(use->clause) &&
-            !str_eq(use->clause->name, clause->name))
+        if (use->at > clause->text.end && passes_on(use, clause->name))
             return use->at;
     return UINT32_MAX;
 }

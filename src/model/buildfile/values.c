@@ -216,8 +216,8 @@ static bool takes_out(const struct clause *change, struct str word)
 static bool is_used_between(const struct clause *first, const struct clause *second)
 {
     EACH (use, variable_named(first->file, first->name)->uses)
-        if (use->at > first->text.end && use->at < second->text.start && !is_inert(use->clause) &&
-            !str_eq(use->clause->name, first->name))
+        if (use->at > first->text.end && use->at < second->text.start &&
+            passes_on(use, first->name))
             return true;
     return false;
 }
@@ -260,7 +260,7 @@ static bool is_unread_within(struct project *project, const struct clause *claus
         EACH (use, variable_named(*file, clause->name)->uses) {
             any |= is_inert(use->clause) &&
                    str_is(use->clause->command, "set_property"); /* if only as a menu */
-            if (is_inert(use->clause) || str_eq(use->clause->name, clause->name))
+            if (!passes_on(use, clause->name))
                 continue;
             if (!is_dead(project, use->clause->choice) &&
                 !is_superseded(project, use->clause, NULL) &&

@@ -122,7 +122,7 @@ struct str form_of_format(struct arena *arena, struct str format)
     return buf_str(&form);
 }
 
-static struct str leading_name(struct str text)
+struct str leading_name(struct str text)
 {
     struct str name = {text.ptr, 0};
 

@@ -27,14 +27,11 @@ bool has_unknown_type(const struct parse *parse, CXCursor declaration)
         (declares_type(declaration) && !is_alias(declaration)))
         return false;
     const struct file_offset start = start_of(declaration, false);
-    struct str spelling = str_of(clang_text(
-        clang.getTypeSpelling(is_function(declaration) ? clang.getCursorResultType(declaration)
-                                                       : clang.getCursorType(declaration))));
+    const CXType type = is_function(declaration) ? clang.getCursorResultType(declaration)
+                                                 : clang.getCursorType(declaration);
 
-    for (struct str word; next_word(&spelling, &word);)
-        if (str_is(word, "int"))
-            return true;
-    return problem_within(parse, start.file, start.offset,
+    return text_has_word(str_of(spelling_of_type(type)), S("int")) ||
+           problem_within(parse, start.file, start.offset,
                           place_of(clang.getCursorLocation(declaration), false).offset);
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const char *user_folder(void)
+const char *user_cache_folder(void)
 {
     const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
 
@@ -25,7 +25,7 @@ static const char *stamp_of(const char *path)
 
 void answers_open(struct sema *sema)
 {
-    const char *folder = user_folder(), *root = sema->build->tree->root;
+    const char *folder = user_cache_folder(), *root = sema->build->tree->root;
 
     sema->programs =
         format(lasting(), "%s %s ", stamp_of("/proc/self/exe"), stamp_of(sema->install.library));

@@ -94,12 +94,11 @@ static void add_version(const struct version *version, struct arena *arena, stru
 {
     if (!version || !version->text.ptr)
         return;
-    EACH (file, request->files)
-        if (same(file->path, version->file->path)) {
-            file->text = version->text;
-            return;
-        }
-    PUSH(arena, request->files, {version->file->path, version->text});
+    struct virtual_file *known = request_file(request, version->file->path);
+    if (known)
+        known->text = version->text;
+    else
+        PUSH(arena, request->files, {version->file->path, version->text});
 }
 
 static void add_questions(const questions *asked, struct arena *arena, struct request *request)

@@ -52,7 +52,7 @@ static struct signature signature_of(struct parse *parse, CXCursor declaration, 
         const CXCursor *cursor = declared.count == count ? &declared.items[i] : NULL;
         const bool valid = !cursor || !clang.isInvalidDeclaration(*cursor);
 
-        if (str_ends(str_of(clang_text(clang.getTypeSpelling(written))), "...")) {
+        if (str_ends(str_of(spelling_of_type(written)), "...")) {
             signature.variadic = true;
             break;
         }
@@ -90,8 +90,7 @@ static const char *parameter_list(CXCursor function, CXType type)
     strings types = {0};
 
     for (int i = 0; i < clang.getNumArgTypes(type); i++)
-        PUSH(lasting(), types,
-             clang_text(clang.getTypeSpelling(clang.getArgType(type, (unsigned)i))));
+        PUSH(lasting(), types, spelling_of_type(clang.getArgType(type, (unsigned)i)));
     if (type.kind != CXType_FunctionNoProto && clang.isFunctionTypeVariadic(type))
         PUSH(lasting(), types, "...");
     return format(lasting(), "(%s)%s%s", strings_join(lasting(), &types, ", "),

@@ -13,10 +13,8 @@ static void add_virtual(struct arena *arena, struct request *request, const char
 {
     const char *path = path_resolve(arena, VIRTUAL_FOLDER, name);
 
-    EACH (file, request->files)
-        if (same(file->path, path))
-            return;
-    PUSH(arena, request->files, {path, str_of(text)});
+    if (!request_file(request, path))
+        PUSH(arena, request->files, {path, str_of(text)});
 }
 
 /* A missing "third_party/cuda/include/cuda.h" is most likely the toolkit's own cuda.h. */

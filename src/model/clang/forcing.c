@@ -75,14 +75,11 @@ static char *editable_copy(const struct forcing *forcing, struct file *file,
                            struct request *request, struct map *copies)
 {
     char *copy = map_get(copies, file_key(file));
-    struct virtual_file *entry = NULL;
     struct str text;
 
     if (copy)
         return copy;
-    EACH (known, request->files)
-        if (same(known->path, file->path))
-            entry = known;
+    struct virtual_file *entry = request_file(request, file->path);
     if (!entry) {
         if (!file_read(forcing->tree, file, forcing->arena, &text, &(struct error){0}))
             return NULL;

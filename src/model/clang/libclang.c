@@ -50,6 +50,11 @@ const char *spelling_of(CXCursor cursor)
     return clang_text(clang.getCursorSpelling(cursor));
 }
 
+const char *spelling_of_type(CXType type)
+{
+    return clang_text(clang.getTypeSpelling(type));
+}
+
 static bool is_class(CXCursor cursor)
 {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||

@@ -140,7 +140,7 @@ static bool ends_in_name(const char *qualified, struct str name)
            (whole.len == name.len || whole.ptr[whole.len - name.len - 1] == ':');
 }
 
-static struct str last_name(struct str qualified)
+struct str trailing_name(struct str qualified)
 {
     size_t start = qualified.len;
 
@@ -164,7 +164,8 @@ static struct str name_as_written(const struct probe *probe)
     const char *file = text.ptr - probe->site.start;
 
     while (text.ptr - file > 2 && str_is((struct str){text.ptr - 2, 2}, "::")) {
-        const size_t more = last_name((struct str){file, (size_t)(text.ptr - 2 - file)}).len + 2;
+        const size_t more =
+            trailing_name((struct str){file, (size_t)(text.ptr - 2 - file)}).len + 2;
 
         text = (struct str){text.ptr - more, text.len + more};
     }
@@ -177,7 +178,7 @@ static struct str name_as_written(const struct probe *probe)
 
 cursors look_up(struct parse *parse, const struct probe *probe)
 {
-    const struct str text = name_as_written(probe), name = last_name(text);
+    const struct str text = name_as_written(probe), name = trailing_name(text);
     const bool in_function = probe->outermost.kind;
     cursors found = {0};
 
@@ -206,7 +207,7 @@ cursors look_up(struct parse *parse, const struct probe *probe)
 
 static bool is_declared(struct parse *parse, struct str name)
 {
-    const struct str last = last_name(name);
+    const struct str last = trailing_name(name);
     const cursors all = declarations_named(parse, last);
 
     EACH (one, all)

@@ -1,5 +1,6 @@
 /* Finds the cursor that each site of a request stands for. */
 #include "base/path.h"
+#include "model/clang/names.h"
 #include "model/clang/types.h"
 
 typedef LIST(struct probe *) probe_list;
@@ -74,9 +75,7 @@ static unsigned last_name_start(struct str text)
 
     for (int depth = 0; at && (depth || text.ptr[at - 1] == '>') && text.ptr[at - 1] != ';'; at--)
         depth += (text.ptr[at - 1] == '>') - (text.ptr[at - 1] == '<');
-    while (at && is_word(text.ptr[at - 1]))
-        at--;
-    return (unsigned)at;
+    return (unsigned)(at - trailing_name(str_slice(text, 0, at)).len);
 }
 
 /* A destructor has its place at the ~. An unresolved member has none, and is found from the end of
@@ -105,9 +104,7 @@ static void prepare_probe(struct parse *parse, struct probe *probe)
     }
     probe->text = (struct str){text + probe->site.start, probe->site.end - probe->site.start};
     probe->after = (struct str){text + probe->site.end, size - probe->site.end};
-    size_t name = probe->text.len;
-    while (name && is_word(probe->text.ptr[name - 1]))
-        name--;
+    const size_t name = probe->text.len - trailing_name(probe->text).len;
     /* Only in a name, or a chain of them, does the last name stand for the whole. */
     struct str before = str_trim(str_slice(probe->text, 0, name));
     if (name < probe->text.len && (!name || (str_ends(before, "::") && !str_has(before, '('))))

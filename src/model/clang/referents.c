@@ -40,7 +40,7 @@ static const char *scope_name(CXCursor scope)
 
     if (*name || !declares_type(scope))
         return name;
-    const char *type = clang_text(clang.getTypeSpelling(clang.getCursorType(scope)));
+    const char *type = spelling_of_type(clang.getCursorType(scope));
     return strchr(type, '(') || !strchr(type, ':') ? type : strrchr(type, ':') + 1;
 }
 

@@ -1,5 +1,13 @@
 #include "model/clang/request.h"
 
+struct virtual_file *request_file(const struct request *request, const char *path)
+{
+    EACH (file, request->files)
+        if (same(file->path, path))
+            return file;
+    return NULL;
+}
+
 struct str request_encode(struct arena *arena, const struct request *request)
 {
     struct buf out = {.arena = arena};

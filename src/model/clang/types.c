@@ -62,7 +62,7 @@ const char *kind_of(CXType type)
 /* Without the type's own const and volatile; those of what it points to stay. */
 static const char *unqualified_spelling(CXType type)
 {
-    struct str text = str_of(clang_text(clang.getTypeSpelling(type)));
+    struct str text = str_of(spelling_of_type(type));
 
     for (size_t before = 0; before != text.len; text = str_trim(text)) {
         before = text.len;
@@ -276,7 +276,7 @@ const struct type_facts *describe_parameter_type(struct parse *parse, CXType typ
     struct type_facts *facts = arena_copy(lasting(), written, sizeof *written);
     const CXType canonical = clang.getCanonicalType(type);
     const CXType target = is_array(canonical) ? clang.getArrayElementType(canonical) : canonical;
-    const char *inner = clang_text(clang.getTypeSpelling(target));
+    const char *inner = spelling_of_type(target);
     const bool constant = is_array(canonical) && clang.isConstQualifiedType(canonical);
 
     facts->kind = "pointer";

@@ -17,10 +17,7 @@ static bool is_captured(struct str list, const char *name)
 {
     const struct str first = str_trim((struct str){list.ptr, strcspn(list.ptr, ",]")});
 
-    for (struct str word; next_word(&list, &word);)
-        if (str_is(word, name))
-            return true;
-    return str_among(first, "& =");
+    return text_has_word(list, str_of(name)) || str_among(first, "& =");
 }
 
 /* What the lambda does not capture still hides outer names. */

@@ -24,7 +24,7 @@ static const struct gpu {
     {121, 0, "Blackwell", STILL}, {UINT_MAX, 0, "", STILL},
 };
 
-#define EACH_GPU(gpu) for (const struct gpu *gpu = table; gpu < table + COUNT(table); gpu++)
+static const LIST(const struct gpu) known_gpus = {table, COUNT(table), 0};
 
 static gpu_set only(const struct gpu *gpu)
 {
@@ -55,8 +55,8 @@ gpu_set gpus_of_toolkit(long toolkit)
 {
     gpu_set set = 0;
 
-    EACH_GPU(gpu)
-    set |= toolkit < gpu->dropped ? only(gpu) : 0;
+    EACH (gpu, known_gpus)
+        set |= toolkit < gpu->dropped ? only(gpu) : 0;
     return set;
 }
 
@@ -90,8 +90,8 @@ gpu_set gpus_running(struct code code)
 {
     gpu_set set = 0;
 
-    EACH_GPU(gpu)
-    set |= runs_on(code, gpu->number) ? only(gpu) : 0;
+    EACH (gpu, known_gpus)
+        set |= runs_on(code, gpu->number) ? only(gpu) : 0;
     return set;
 }
 
@@ -101,10 +101,10 @@ gpu_set gpus_lost(struct code code, long older, long newer)
 
     if (toolkit_refuses(older, code.number))
         return 0;
-    EACH_GPU(gpu)
-    if (runs_on(code, gpu->number) && older < gpu->dropped && newer >= gpu->dropped &&
-        (!gpu->renamed || gpu->number == code.number))
-        lost |= only(gpu);
+    EACH (gpu, known_gpus)
+        if (runs_on(code, gpu->number) && older < gpu->dropped && newer >= gpu->dropped &&
+            (!gpu->renamed || gpu->number == code.number))
+            lost |= only(gpu);
     return lost;
 }
 
@@ -115,9 +115,9 @@ const char *generation_of(unsigned number)
 
 unsigned generation_named(struct str name)
 {
-    EACH_GPU(gpu)
-    if (name.len && str_is(name, gpu->generation))
-        return gpu->number;
+    EACH (gpu, known_gpus)
+        if (name.len && str_is(name, gpu->generation))
+            return gpu->number;
     return 0;
 }
 
@@ -125,9 +125,9 @@ const char *generations_text(struct arena *arena, gpu_set gpus)
 {
     strings names = {0};
 
-    EACH_GPU(gpu)
-    if (gpus & only(gpu) && *gpu->generation)
-        strings_add_new(arena, &names, gpu->generation);
+    EACH (gpu, known_gpus)
+        if (gpus & only(gpu) && *gpu->generation)
+            strings_add_new(arena, &names, gpu->generation);
     if (names.count < 2)
         return strings_join(arena, &names, "");
     const char *last = names.items[--names.count];
@@ -174,8 +174,9 @@ gpu_set gpus_mentioned(struct str text)
         for (end = at; end < text.len && is_letter(text.ptr[end]);)
             end++;
         if (end > at) {
-            EACH_GPU(gpu)
-            set |= str_eq_nocase(str_slice(text, at, end), str_of(gpu->generation)) ? only(gpu) : 0;
+            EACH (gpu, known_gpus)
+                set |= str_eq_nocase(str_slice(text, at, end), str_of(gpu->generation)) ? only(gpu)
+                                                                                        : 0;
             continue;
         }
         for (; end < text.len && (is_digit(text.ptr[end]) || (end > at && text.ptr[end] == '.'));

@@ -68,6 +68,12 @@ static void keep(struct decision *d, struct member *member, struct code code)
     PUSH(d->project->arena, member->kept, code);
 }
 
+/* A GPU that only got a new number is not. */
+static bool is_dropped(const struct decision *d, const struct code *code)
+{
+    return toolkit_refuses(d->toolkit, code->number) && !renamed_in(d->toolkit, code->number);
+}
+
 /* The kinds of the member's dropped codes, and in `ran` the supported GPUs that ran those. */
 static unsigned dropped_kinds(const struct decision *d, const struct member *member, gpu_set *ran)
 {
@@ -75,7 +81,7 @@ static unsigned dropped_kinds(const struct decision *d, const struct member *mem
 
     *ran = 0;
     EACH (code, member->entry.spelling.codes)
-        if (toolkit_refuses(d->toolkit, code->number) && !renamed_in(d->toolkit, code->number)) {
+        if (is_dropped(d, code)) {
             kinds |= code->kinds;
             *ran |= gpus_running(*code) & gpus_of_toolkit(d->toolkit);
         }
@@ -100,7 +106,7 @@ static void decide(struct decision *d, struct member *member)
     EACH (code, spelling->codes) {
         struct code same = {successor_in(d->toolkit, code->number), code->variant, code->kinds};
 
-        if (toolkit_refuses(d->toolkit, code->number) && !renamed_in(d->toolkit, code->number))
+        if (is_dropped(d, code))
             continue;
         if (stays || same.kinds & ~kinds_built(d, same))
             keep(d, member, same);
@@ -110,7 +116,7 @@ static void decide(struct decision *d, struct member *member)
 static bool is_accepted(const struct decision *d, const struct entry *entry)
 {
     EACH (code, entry->spelling.codes)
-        if (!toolkit_refuses(d->toolkit, code->number) || renamed_in(d->toolkit, code->number))
+        if (!is_dropped(d, code))
             return true;
     return false;
 }

@@ -164,24 +164,19 @@ static struct str only_old_entries(const struct editor *ed, const struct clause 
     return buf_str(&out);
 }
 
-static struct str key_of(const struct editor *ed, const struct clause *statement)
-{
-    return address_key(ed->project->arena, statement);
-}
-
 /* Statements that follow each other share one test, and one result. It has no edits where they
  * cannot be forked. */
 static const struct migration *fork_statements(struct editor *ed, const struct clause *own)
 {
     struct project *project = ed->project;
-    struct migration *result = map_get(&project->lists, key_of(ed, own));
+    struct migration *result = map_get(&project->lists, address_key(project->arena, own));
     const struct clause *first = own, *last = own;
     struct range lines = {UINT32_MAX, 0};
     struct splice splice;
 
     if (result)
         return result;
-    map_put(project->arena, &project->lists, key_of(ed, own),
+    map_put(project->arena, &project->lists, address_key(project->arena, own),
             result = NEW(project->arena, struct migration));
     if (!changing_in(ed, own).count)
         return result;
@@ -197,7 +192,7 @@ static const struct migration *fork_statements(struct editor *ed, const struct c
             edit_member(ed, *member);
         const struct range more = update_messages(ed, *all.items, statement_lines(next));
         lines = (struct range){MIN(lines.start, more.start), more.end};
-        map_put(project->arena, &project->lists, key_of(ed, last = next), result);
+        map_put(project->arena, &project->lists, address_key(project->arena, last = next), result);
     }
     if (!ed->result.obstacle &&
         fork_by_toolkit(&(struct fork){project, ed->older, ed->source, own->choice, lines,
