@@ -138,6 +138,7 @@ enum test_trait {
 };
 
 unsigned test_traits(const struct test *test); /* which may be NULL */
+bool test_may_bind(const struct test *test, const char *capture);
 /* Has each fact above a binding of the capture keep it for all its subjects. Says whether the test
  * may bind it. */
 bool test_gather(struct test *test, const char *capture);
@@ -151,9 +152,9 @@ struct file_test {
 };
 
 typedef LIST(struct file_test) file_tests;
-/* Adds the shared conditions that `test` demands and that look only at the file and its relatives,
- * so that they can be asked before there is a match. */
-void add_file_tests(const struct test *test, file_tests *list);
+/* The shared conditions that the finder's `where` demands and that look only at the file and its
+ * relatives, so that they can be asked before there is a match. */
+file_tests file_tests_of(const struct finder *finder);
 bool is_first_test(const struct test *where, const struct test *test);
 /* Texts are compared without their white space, except for one space between two words. */
 struct str comparable(struct arena *arena, struct str text);

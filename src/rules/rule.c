@@ -282,8 +282,7 @@ bool rule_compile(const struct rule_source *source, const struct pack *pack, boo
         !compile_remedies(&c, node))
         return false;
     gather_for_edits(rule);
-    if (rule->finder.where)
-        add_file_tests(rule->finder.where, &rule->file_tests);
+    rule->file_tests = file_tests_of(&rule->finder);
     rule->required = LAST(rule->remedies).required;
     EACH (change, node_as_list(node_get(node, "flags")))
         if (!compile_flag_change(&c, change))

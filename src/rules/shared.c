@@ -117,18 +117,6 @@ static bool compile_arguments(struct test_compiler *c, const struct shared_condi
     return true;
 }
 
-static bool may_bind(const struct test *test, const char *name)
-{
-    if (test->kind == TEST_NOT)
-        return false;
-    if (strings_have(&test->binds, name))
-        return true;
-    EACH (child, test->children)
-        if (may_bind(child, name))
-            return true;
-    return test->query && test->query->finder.where && may_bind(test->query->finder.where, name);
-}
-
 static bool compile_body(struct test_compiler *c, const struct shared_condition *condition,
                          const struct node *key, struct about subject, struct test *body)
 {
@@ -151,7 +139,7 @@ static bool compile_body(struct test_compiler *c, const struct shared_condition 
         return false;
     c->calls = inner.calls;
     EACH (name, condition->binds)
-        if (!strings_have(&condition->captures, *name) && !may_bind(body, *name))
+        if (!strings_have(&condition->captures, *name) && !test_may_bind(body, *name))
             return fail_at(c->err, condition->at, "condition '%s' does not bind $%s",
                            condition->name, *name);
     return true;

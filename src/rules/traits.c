@@ -45,6 +45,19 @@ enum test_extent call_extent(const struct test *call)
     return call->call->extent;
 }
 
+bool test_may_bind(const struct test *test, const char *name)
+{
+    if (test->kind == TEST_NOT)
+        return false;
+    if (strings_have(&test->binds, name))
+        return true;
+    EACH (child, test->children)
+        if (test_may_bind(child, name))
+            return true;
+    return test->query && test->query->finder.where &&
+           test_may_bind(test->query->finder.where, name);
+}
+
 bool is_first_test(const struct test *where, const struct test *test)
 {
     while (where != test && where->kind == TEST_ALL && where->children.count)
@@ -52,17 +65,44 @@ bool is_first_test(const struct test *where, const struct test *test)
     return where == test;
 }
 
-void add_file_tests(const struct test *test, file_tests *list)
+/* Whether the capture lies in the rule's own file wherever `where` asks about it. */
+static bool is_taken_by_each_pattern(const struct finder *finder, const char *capture)
+{
+    EACH (pattern, finder->patterns) {
+        bool takes = false;
+
+        EACH (element, pattern->elements)
+            takes |= element->kind == ELEMENT_ONE && str_is(element->text, capture);
+        if (!takes)
+            return false;
+    }
+    return !test_may_bind(finder->where, capture);
+}
+
+/* Within a shared condition, whose captures are others, `finder` is NULL. */
+static void add_demanded(const struct test *test, const struct finder *finder, file_tests *list)
 {
     const struct test *call =
         test->kind == TEST_NOT && test->children.count == 1 ? test->children.items : test;
 
-    if (test->kind == TEST_ALL)
-        EACH (child, test->children)
-            add_file_tests(child, list);
-    else if (call->kind == TEST_CALL && !call->call->arguments.count &&
-             extent_of(call) > ABOUT_MATCH)
+    if (call->kind == TEST_CALL && !call->call->arguments.count && extent_of(call) > ABOUT_MATCH)
         PUSH(lasting(), *list, {test, extent_of(call)});
+    else if (test->kind == TEST_CALL && !test->call->arguments.count &&
+             call_body(test->call, &(struct error){0}))
+        add_demanded(&test->call->body, NULL, list);
+    else if (test->kind == TEST_ALL ||
+             (test->kind == TEST_CAPTURE && finder && is_taken_by_each_pattern(finder, test->text)))
+        EACH (child, test->children)
+            add_demanded(child, finder, list);
+}
+
+file_tests file_tests_of(const struct finder *finder)
+{
+    file_tests list = {0};
+
+    if (finder->where)
+        add_demanded(finder->where, finder, &list);
+    return list;
 }
 
 unsigned test_traits(const struct test *test)
