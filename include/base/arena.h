@@ -58,6 +58,9 @@ void list_sort(void *items, size_t count, size_t item_size,
     for (__typeof__(*(list).items) *it = (list).items,                                             \
                                    *it##_past = (it) ? (it) + (list).count : NULL;                 \
          (it) != it##_past; (it)++)
+#define LIST_COPY(arena, list)                                                                     \
+    ((__typeof__(list)){arena_copy(arena, (list).items, (list).count * sizeof *(list).items),      \
+                        (list).count, (list).count})
 #define LAST(list) ((list).items[(list).count - 1])
 #define SORT(list, compare) list_sort((list).items, (list).count, sizeof *(list).items, compare)
 /* Binary search: sets `index` to the first below `count` at which the condition holds, or to

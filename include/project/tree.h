@@ -39,8 +39,8 @@ struct file {
     const struct macro_notes *_Atomic defined; /* see file_may_define */
     struct outline *_Atomic outline;
     const include_list *_Atomic includes;
-    const ranges *_Atomic comments;                   /* of some sources, while texts are kept */
-    const struct word_set *_Atomic words;             /* those of the tree's dictionary */
+    const struct skim *_Atomic skim;      /* see file_keep_skim; without its definitions */
+    const struct word_set *_Atomic words; /* those of the tree's dictionary */
     const struct word_signature *_Atomic other_words; /* see file_may_hold */
     const struct map *_Atomic macros;                 /* these four are the symbol index's */
     const struct undeclared *_Atomic undeclared;
@@ -139,6 +139,8 @@ void tree_narrow_to_targets(struct tree *tree);
 void tree_keep_texts(struct tree *tree, bool on);
 /* Most sources are needed once, so file_read keeps one only from its second reading. */
 void file_keep(const struct tree *tree, struct file *file, struct str text);
+/* The same for the skim of a source that will be read again, within a limit of its own. */
+void file_keep_skim(const struct tree *tree, struct file *file, const struct skim *skim);
 
 /* The path to print: relative to the working directory. */
 const char *file_label(const struct tree *tree, const struct file *file);

@@ -110,6 +110,10 @@ const bool *take_first_look(struct arena *arena, const struct scanner *scanner, 
                         : NULL;
     for (size_t i = 0; settled && i < passed; i++)
         settled[rules.items[i].rule->order] = true;
+    if (settled) {
+        file_keep(scanner->tree, file, text);
+        file_keep_skim(scanner->tree, file, source_skim(source));
+    }
     arena_release(&scratch);
     knowledge_trim(knowledge);
     return settled;

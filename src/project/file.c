@@ -10,7 +10,7 @@ enum { LARGEST_KEPT = 16000, KEPT_LIMIT = 16 << 20 };
 
 struct kept_texts {
     struct lifetime *lifetime;
-    atomic_size_t bytes;
+    atomic_size_t bytes, skim_bytes;
 };
 
 const char *real_path_so_far(struct arena *arena, const char *path)
@@ -50,6 +50,23 @@ void file_keep(const struct tree *tree, struct file *file, struct str text)
     kept->bytes += text.len;
     text = fs_padded(lasting(), text);
     SET_ONCE(file->kept, (const struct str *)arena_copy(lasting(), &text, sizeof text));
+}
+
+void file_keep_skim(const struct tree *tree, struct file *file, const struct skim *skim)
+{
+    struct kept_texts *kept = tree->kept;
+
+    if (!kept || kept->skim_bytes > KEPT_LIMIT)
+        return;
+    struct skim *copy = NEW(lasting(), struct skim);
+    *copy =
+        (struct skim){outline_copy(lasting(), &skim->outline), LIST_COPY(lasting(), skim->comments),
+                      .literals = LIST_COPY(lasting(), skim->literals)};
+    kept->skim_bytes += (skim->comments.count + skim->literals.count) * sizeof(struct range) +
+                        skim->outline.branches.count * sizeof(struct branch) +
+                        skim->outline.includes.count * sizeof(struct include);
+    SET_ONCE(file->outline, &copy->outline);
+    SET_ONCE(file->skim, (const struct skim *)copy);
 }
 
 bool file_read(const struct tree *tree, struct file *file, struct arena *arena, struct str *text,

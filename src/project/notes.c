@@ -1,7 +1,6 @@
 /* What is remembered of a file once its text is gone: its includes and its words. */
 #include "base/fs.h"
 #include "base/parallel.h"
-#include "base/path.h"
 #include "project/tree.h"
 #include "syntax/lex/c_text.h"
 
@@ -43,7 +42,7 @@ static void note_macros(struct file *file, struct str text, const macro_lines *d
 static void note_includes(struct file *file, const struct outline *outline)
 {
     static const include_list none;
-    const include_list includes = includes_copy(lasting(), &outline->includes);
+    const include_list includes = LIST_COPY(lasting(), outline->includes);
     const include_list *kept =
         includes.count ? arena_copy(lasting(), &includes, sizeof includes) : &none;
 
@@ -52,17 +51,6 @@ static void note_includes(struct file *file, const struct outline *outline)
         if (branch->stops && branch->parent == outline->guard)
             file->may_stop = true;
     SET_ONCE(file->includes, kept);
-}
-
-/* Those of a source, which some regex will surely search. Most headers are not read again. */
-static void note_comments(struct file *file, const ranges *comments)
-{
-    ranges *kept = NEW(lasting(), ranges);
-
-    *kept =
-        (ranges){arena_copy(lasting(), comments->items, comments->count * sizeof *comments->items),
-                 comments->count, comments->count};
-    SET_ONCE(file->comments, (const ranges *)kept);
 }
 
 /* The words, unless telling them from those in comments takes a skim. */
@@ -96,10 +84,6 @@ void file_note_skim(const struct tree *tree, struct file *file, struct str text,
         return;
     note_macros(file, text, &skim->definitions);
     note_includes(file, &skim->outline);
-    if (tree->kept && file->language == LANGUAGE_CUDA &&
-        dialect_of_name(path_name(file->path)) != DIALECT_HEADER &&
-        c_next_bare_cr(text, 0) == text.len)
-        note_comments(file, &skim->comments);
 }
 
 static void take_notes(const struct tree *tree, struct file *file, const struct str *given,

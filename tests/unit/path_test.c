@@ -21,6 +21,8 @@ static void endings_rule_out_no_path_that_a_glob_matches(void **state)
         {"*.cu", "a/b.cu"},          {"*.cu", "old.cu/b.h"}, {"*.[ch]", "b.c"},
         {"*[._]c", "b.c"},           {"k?u", "k.u"},         {"a\\b", "ab"},
         {"**/cub/*.h", "x/cub/y.h"}, {"./src/", "src/a"},    {"/README*", "README.md"},
+        {"*.[bB]", "a.B"},           {"*.[!c]", "a.h"},      {"*.[a-c]", "a.b"},
+        {"*.[c?]", "a.?"},           {"x[[ab]", "x["},       {"x\\[ab]", "x[ab]"},
     };
 
     (void)state;

@@ -29,9 +29,10 @@ struct source {
     struct subject *guards;     /* for each branch, after one for none */
     struct index_view *symbols; /* these two: see match/reach.h */
     struct map reach;
-    struct map found, around; /* a query to its `struct found` and `struct around` */
-    struct map answers;       /* see kept_answer */
-    struct map operands;      /* a range to its `struct operand` */
+    struct map found, around;     /* a query to its `struct found` and `struct around` */
+    struct map answers;           /* see kept_answer */
+    struct map installed_without; /* a generated header's name to what says so, or to "" */
+    struct map operands;          /* a range to its `struct operand` */
 };
 
 struct capture {

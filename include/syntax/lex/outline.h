@@ -59,7 +59,7 @@ size_t next_literal_start(const ranges *literals, size_t offset);
 struct skim skim_text(struct arena *arena, struct str text);
 /* Leaves nothing in the arena but the outline. */
 struct outline *outline_of(struct arena *arena, struct str text);
-include_list includes_copy(struct arena *arena, const include_list *list);
+struct outline outline_copy(struct arena *arena, const struct outline *outline);
 /* The innermost branch whose body holds `offset`. */
 int32_t branch_at(const struct outline *outline, size_t offset);
 /* The next one of the same #if, or NO_BRANCH. */

@@ -93,18 +93,17 @@ static void find_lines(void *context, size_t index, unsigned worker)
 
     (void)worker;
     if (file_read(writing->tree, file, &scratch, &text, &lines->err)) {
-        const struct skim skim = skim_text(&scratch, text);
+        const struct outline *outline = file_outline(writing->tree, file, &text);
         const struct include_site *site = &wanted->site;
-        struct insertion where =
-            include_position(text, &skim.outline, site->branch, wanted->first_use);
+        struct insertion where = include_position(text, outline, site->branch, wanted->first_use);
         const char *added = site->condition
                                 ? format(&scratch, "%s\n%s#endif\n", site->condition, wanted->lines)
                                 : wanted->lines;
 
-        const size_t sorted = in_sorted_order(writing->tree, wanted, text, &skim.outline, where.at);
+        const size_t sorted = in_sorted_order(writing->tree, wanted, text, outline, where.at);
         where.at = sorted < where.at
                        ? sorted
-                       : among_siblings(writing->tree, wanted, text, &skim.outline, where.at);
+                       : among_siblings(writing->tree, wanted, text, outline, where.at);
         if (site->not_before > where.at)
             where = (struct insertion){site->not_before, true};
         lines->include = lines_edit(file, text, where.at, str_of(added), wanted->rank);

@@ -109,18 +109,31 @@ static void weigh_other_builds(struct evaluation *e, const struct remedy *remedy
 }
 
 /* An installed header must not include one that stays behind. */
-static void weigh_installation(struct evaluation *e, struct finding *finding)
+static const char *installation_problem(const struct source *source, const char *header)
 {
-    struct tree *tree = e->match->source->tree;
-    const char *name = path_name(finding->file->path), *header = path_name(e->pack->header);
+    const struct file *file = source->version.file;
+    const char *name = path_name(file->path);
     const struct file *list = dialect_of_name(name) == DIALECT_HEADER && !same(name, header)
-                                  ? install_list_with(tree, finding->file, name)
+                                  ? install_list_with(source->tree, file, name)
                                   : NULL;
 
-    if (list && !install_list_with(tree, finding->file, header))
-        make_unsafe(
-            e, finding,
-            format(e->arena, "%s installs this header by name: add %s there", list->name, header));
+    return list && !install_list_with(source->tree, file, header)
+               ? format(source->arena, "%s installs this header by name: add %s there", list->name,
+                        header)
+               : "";
+}
+
+static void weigh_installation(struct evaluation *e, struct finding *finding)
+{
+    struct source *source = e->match->source;
+    const struct str header = str_of(path_name(e->pack->header));
+    const char *problem = map_get(&source->installed_without, header);
+
+    if (!problem)
+        map_put(source->arena, &source->installed_without, header,
+                problem = installation_problem(source, header.ptr));
+    if (*problem)
+        make_unsafe(e, finding, problem);
 }
 
 static bool sees_block(struct evaluation *e, struct str block)

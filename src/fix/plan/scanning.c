@@ -65,8 +65,6 @@ static void look_at_target(void *context, size_t index, unsigned worker)
         file_read(scanner->tree, file, &scratch, &text, &(struct error){0})) {
         look->settled = take_first_look(&round->arenas[worker], scanner, worker, file, text);
         look->is_done = !look->settled;
-        if (look->settled)
-            file_keep(scanner->tree, file, text);
     }
     arena_release(&scratch);
 }

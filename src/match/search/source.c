@@ -22,6 +22,8 @@ const struct tokens *source_lex(struct source *source)
 
 const struct skim *source_skim(struct source *source)
 {
+    if (!source->skim && !source->version.text.ptr)
+        source->skim = source->version.file->skim;
     if (!source->skim) {
         const struct skim skim = skim_text(source->arena, source->text);
 
@@ -41,8 +43,6 @@ static const ranges *find_comments(struct source *source)
 {
     const enum language language = source->tokens.language;
 
-    if (language == LANGUAGE_CUDA && !source->version.text.ptr && source->version.file->comments)
-        return source->version.file->comments;
     if (!source->tokens.count && has_python_syntax(language)) {
         const ranges comments = python_comments(source->arena, language, source->text);
 

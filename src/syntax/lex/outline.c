@@ -150,21 +150,19 @@ size_t next_literal_start(const ranges *literals, size_t offset)
                : literals->items[next].start - MIN(literals->items[next].start, strlen("u8R"));
 }
 
-include_list includes_copy(struct arena *arena, const include_list *list)
+struct outline outline_copy(struct arena *arena, const struct outline *outline)
 {
-    return (include_list){arena_copy(arena, list->items, list->count * sizeof *list->items),
-                          list->count, list->count};
+    return (struct outline){LIST_COPY(arena, outline->branches),
+                            LIST_COPY(arena, outline->includes), outline->guard, outline->once_end};
 }
 
 struct outline *outline_of(struct arena *arena, struct str text)
 {
     struct arena scratch = {0};
     struct outline *outline = NEW(arena, struct outline);
+    const struct skim skim = skim_text(&scratch, text);
 
-    *outline = skim_text(&scratch, text).outline;
-    outline->branches.items =
-        arena_copy(arena, outline->branches.items, outline->branches.count * sizeof(struct branch));
-    outline->includes = includes_copy(arena, &outline->includes);
+    *outline = outline_copy(arena, &skim.outline);
     arena_release(&scratch);
     return outline;
 }
