@@ -188,6 +188,29 @@ END
     equal "$(lines_with manual)" "1 2 3 4"
 }
 
+@test "an argument that a macro pastes is left, also among several or through other macros" {
+    rule r red crimson
+    put a.cu <<'END'
+#define JOIN(a, b) a ## /* and */ b
+#define LATER(a, b) JOIN(a, b)
+#define FIRST(x, ...) light_##x(__VA_ARGS__)
+#define ALL(...) LATER(__VA_ARGS__)
+#define SAY(x, ...) print("##x", x, ##__VA_ARGS__)
+JOIN(dark_, red);
+LATER(dark_, red);
+FIRST(red, 1);
+ALL(red, _light);
+FIRST(green, red);
+SAY(red, red);
+END
+    run -1 --separate-stderr cushift check --rules ../rules.yaml --select t --output-format json
+    equal "$(lines_with manual)" "6 7 8 9"
+    equal "$(lines_with fixable)" "10 11 11"
+    echo 'LATER(sm_, __CUDA_ARCH__);' >>a.cu
+    run -1 --separate-stderr cushift check --select alias --set alias.prefix=P --output-format json
+    equal "$(lines_with fixable)" 12
+}
+
 @test "a grouped fix that another fix brings about is reported" {
     rule first 'one($X)' 'two($X)'
     rule second 'two($X)' 'three($X)' 'group: g'

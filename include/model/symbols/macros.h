@@ -24,9 +24,10 @@ struct map macros_of_text(struct arena *arena, struct file *file, struct str tex
  * fs_read. `end` gets the token after the use. Its `ptr` is NULL where the arguments do not fit. */
 struct str macro_expand(struct arena *arena, const struct macro *macro, const struct tokens *tokens,
                         size_t at, size_t *end);
-/* Whether the body uses the argument of the use at `at` in which the token `inner` lies. */
-bool macro_uses_argument(struct arena *arena, const struct macro *macro,
-                         const struct tokens *tokens, size_t at, size_t inner);
-/* Whether it joins that argument to another token with ##. */
-bool macro_pastes_argument(struct arena *arena, const struct macro *macro,
-                           const struct tokens *tokens, size_t at, size_t inner);
+
+enum argument_fate { ARGUMENT_DROPPED, ARGUMENT_USED, ARGUMENT_PASTED };
+
+/* What the body does with the token `inner` of an argument of the use at `at`. Where the arguments
+ * do not fit, it counts as used. */
+enum argument_fate macro_argument_fate(struct arena *arena, const struct macro *macro,
+                                       const struct tokens *tokens, size_t at, size_t inner);

@@ -78,7 +78,7 @@ static void move_file(const struct evaluation *e, const struct match *match,
 
 static void refuse_pasted(const struct capture *place, struct finding *finding)
 {
-    if (!finding->rule->pasted && is_pasted_argument(place))
+    if (!finding->rule->pasted && is_pasted_argument(place, finding->rule->preserves))
         finding_give_up(finding, "a macro pastes this argument into another name");
 }
 

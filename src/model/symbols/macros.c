@@ -2,7 +2,6 @@
 #include "base/fs.h"
 #include "syntax/lex/c_text.h"
 #include "syntax/lex/outline.h"
-#include "syntax/lex/words.h"
 
 static struct macro *read_macro(struct arena *arena, struct str text, struct macro_line line)
 {
@@ -100,78 +99,85 @@ static bool bind_arguments(struct arena *arena, const struct tokens *definition,
     return formals.count == given->count;
 }
 
-struct str macro_expand(struct arena *arena, const struct macro *macro, const struct tokens *tokens,
-                        size_t at, size_t *end)
+/* A definition beside one of its uses. */
+struct macro_call {
+    struct tokens own;
+    size_t first;     /* of its body */
+    struct map bound; /* see bind_arguments */
+    size_t end;       /* the token after the use */
+};
+
+/* False where the arguments do not fit. */
+static bool read_call(struct arena *arena, const struct macro *macro, const struct tokens *tokens,
+                      size_t at, struct macro_call *call)
 {
     /* The name keeps a body that starts with # from being read as a directive. */
     const struct str text =
         str_of(format(arena, "M%.*s %.*s", SPAN(macro->parameters), SPAN(macro->body)));
-    const struct tokens own = lex(arena, LANGUAGE_CUDA, fs_padded(arena, text));
-    const size_t first = token_at(&own, 1 + macro->parameters.len);
-    struct buf out = {.arena = arena};
-    struct map bound = {0};
     ranges given = {0};
 
-    *end = 1 + (macro->parameters.len ? split_arguments(arena, tokens, at + 1, &given) : at);
-    if (macro->parameters.len && (*end == 1 || !bind_arguments(arena, &own, &given, &bound)))
+    *call = (struct macro_call){.own = lex(arena, LANGUAGE_CUDA, fs_padded(arena, text))};
+    call->first = token_at(&call->own, 1 + macro->parameters.len);
+    call->end = 1 + (macro->parameters.len ? split_arguments(arena, tokens, at + 1, &given) : at);
+    return !macro->parameters.len ||
+           (call->end > 1 && bind_arguments(arena, &call->own, &given, &call->bound));
+}
+
+/* The argument that this token of the body stands for, or NULL. */
+static const struct range *argument_at(const struct macro_call *call, size_t at)
+{
+    return token_kind(&call->own, at) == TOKEN_NAME
+               ? map_get(&call->bound, token_text(&call->own, at))
+               : NULL;
+}
+
+struct str macro_expand(struct arena *arena, const struct macro *macro, const struct tokens *tokens,
+                        size_t at, size_t *end)
+{
+    struct macro_call call;
+    const struct tokens *own = &call.own;
+    const bool fits = read_call(arena, macro, tokens, at, &call);
+    struct buf out = {.arena = arena};
+
+    *end = call.end;
+    if (!fits)
         return (struct str){0};
-    for (size_t i = first; i + 1 < own.count; i++) {
-        if (token_is(&own, i, "##"))
+    for (size_t i = call.first; i + 1 < own->count; i++) {
+        if (token_is(own, i, "##"))
             continue;
-        if (!token_is(&own, i - 1, "##"))
-            add_gap(&out, &own, i, first);
-        const bool quoted = token_is(&own, i, "#") && map_get(&bound, token_text(&own, i + 1));
+        if (!token_is(own, i - 1, "##"))
+            add_gap(&out, own, i, call.first);
+        const bool quoted = token_is(own, i, "#") && argument_at(&call, i + 1);
         i += quoted;
-        const struct range *argument =
-            token_kind(&own, i) == TOKEN_NAME ? map_get(&bound, token_text(&own, i)) : NULL;
+        const struct range *argument = argument_at(&call, i);
         if (argument)
             add_argument(&out, tokens, *argument, quoted);
         else
-            buf_add(&out, token_text(&own, i));
+            buf_add(&out, token_text(own, i));
     }
     return fs_padded(arena, buf_str(&out));
 }
 
-/* The parameter that gets the argument in which the token `inner` lies; none if that is unclear. */
-static struct str parameter_for(struct arena *arena, const struct macro *macro,
-                                const struct tokens *tokens, size_t at, size_t inner)
+enum argument_fate macro_argument_fate(struct arena *arena, const struct macro *macro,
+                                       const struct tokens *tokens, size_t at, size_t inner)
 {
-    struct str parameters = macro->parameters, parameter = {0};
-    ranges given = {0};
+    struct macro_call call;
+    const struct tokens *own = &call.own;
+    enum argument_fate fate = ARGUMENT_DROPPED;
 
-    if (!parameters.len || str_has(parameters, '.') ||
-        !split_arguments(arena, tokens, at + 1, &given))
-        return (struct str){0};
-    EACH (argument, given)
-        if (argument->start <= inner && !next_word(&parameters, &parameter))
-            return (struct str){0};
-    return parameter;
-}
+    if (!macro->parameters.len || !read_call(arena, macro, tokens, at, &call))
+        return ARGUMENT_USED;
+    for (size_t i = call.first; i + 1 < own->count; i++) {
+        const struct range *argument = argument_at(&call, i);
 
-bool macro_uses_argument(struct arena *arena, const struct macro *macro,
-                         const struct tokens *tokens, size_t at, size_t inner)
-{
-    const struct str parameter = parameter_for(arena, macro, tokens, at, inner);
-
-    return !parameter.len || text_has_word(macro->body, parameter);
-}
-
-bool macro_pastes_argument(struct arena *arena, const struct macro *macro,
-                           const struct tokens *tokens, size_t at, size_t inner)
-{
-    const struct str parameter = parameter_for(arena, macro, tokens, at, inner);
-
-    for (struct str rest = macro->body, word; next_word(&rest, &word);) {
-        if (!str_eq(word, parameter))
+        if (!argument || inner < argument->start || inner >= argument->end)
             continue;
-        const struct str before =
-            str_trim(str_slice(macro->body, 0, (size_t)(word.ptr - macro->body.ptr)));
         /* After a comma, ## joins nothing. */
-        const bool is_appended = str_ends(before, "##") &&
-                                 !str_ends(str_trim(str_slice(before, 0, before.len - 2)), ",");
-
-        if (is_appended || str_starts(str_trim(rest), "##"))
-            return true;
+        if ((inner == argument->start && token_is(own, i - 1, "##") &&
+             !token_is(own, i - 2, ",")) ||
+            (inner + 1 == argument->end && token_is(own, i + 1, "##")))
+            return ARGUMENT_PASTED;
+        fate = ARGUMENT_USED;
     }
-    return false;
+    return fate;
 }
