@@ -155,3 +155,28 @@ YAML
     run -1 cushift check --rules ../r.yaml --select t --output-format concise
     equal "$(grep -c '\[t/tree' <<<"$output")" 121
 }
+
+@test "a condition about a file is answered for each file apart, in a large tree as in a small one" {
+    put ../r.yaml <<'YAML'
+conditions:
+  is-marked: {where: {has: {regex: '\bmark\b'}}}
+  has-table: {where: {has: {scope: tree, paths: ["*.def"], pattern: ROW}}}
+  fits: {where: [{is-marked: true}, {regex: '^[gm]'}]}
+rules:
+  - {id: t/own, message: m, pattern: "$N:(grow)", where: {N: {fits: true}, has-table: true}}
+  - id: t/other
+    message: m
+    pattern: "$N:(shrink)"
+    where: [{has: {scope: includes, pattern: "$H:(mark)"}}, {H: {fits: true}}]
+YAML
+    echo 'int mark, grow;' >marked.h
+    printf '%s\n' '#error no mark' 'auto s = u8R"(' 'mark)"; int grow; // mark' >quoted.cu
+    printf '%s\n' '#include "marked.h"' '#include "table.def"' 'int shrink, grow;' >user.cu
+    echo 'ROW' >table.def
+    for count in 1 120; do
+        for i in $(seq $count); do echo 'int clean;' >"clean$i.cu"; done
+        run -1 cushift check --rules ../r.yaml --select t --output-format concise
+        equal "$(grep '\[t/' <<<"$output" | paste -sd'|')" \
+            "marked.h:1:11: manual: m [t/own]|user.cu:3:5: manual: m [t/other]"
+    done
+}
