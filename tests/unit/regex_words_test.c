@@ -30,6 +30,13 @@ static void words_are_derived(void **state)
         {"(?<![\\w.])(?<NAME>long_name) = \\d+; other$", "long_name & other"},
         {"(?x) \\b one \\s+ # a comment\n three \\b", "three & one"},
         {"\\bitems?\\b", "item|items"},
+        {"\\b(?x: one )two three\\b", "onetwo & three"},
+        {"\\b(?i:project)\\(CUDA\\b", "CUDA"},
+        {"\\boperator\\+(?=\\((?:const )?half\\b)", "operator & half"},
+        {"(?<Q>['\"])archive\\k<Q> (a)\\1\\bcub\\b", "archive* & cub"},
+        {"#define ACME_\\w+", "ACME_*"},
+        {"\\blong_name\\(cuda\\w+", "long_name"},
+        {"/include\\w*", ""},
         {"(?i)\\bword\\b", ""},
         {"\\bword\\b|.", ""},
         {"(?:\\bword\\b)?x", ""},
@@ -52,13 +59,14 @@ static const char *random_regex(unsigned *seed, unsigned depth)
     static const char *const atoms[] = {"abc", "abc",     "xyz",         "c",    " ",    "\\b",
                                         "\\s", "\\w",     "-",           ".",    "[ -]", "[ax]",
                                         "^",   "(?!\\w)", "(?<![\\w-])", "(?=x)"};
+    static const char *const openings[] = {"?:", "?:", "?:", "?=", "?i:", "?x:"};
     static const char *const quantifiers[] = {"", "", "", "", "?", "*", "+", "{2}", "{0,2}"};
     struct buf out = {.arena = lasting()};
 
     for (unsigned left = 1 + draw(seed, 4); left; left--) {
         if (depth < 2 && !draw(seed, 4))
-            buf_printf(&out, "(?:%s|%s)", random_regex(seed, depth + 1),
-                       random_regex(seed, depth + 1));
+            buf_printf(&out, "(%s%s|%s)", openings[draw(seed, COUNT(openings))],
+                       random_regex(seed, depth + 1), random_regex(seed, depth + 1));
         else
             buf_adds(&out, atoms[draw(seed, COUNT(atoms))]);
         buf_adds(&out, quantifiers[draw(seed, COUNT(quantifiers))]);
@@ -83,7 +91,7 @@ static bool holds_one_of(struct str text, const word_choice *choice)
 
 static void no_match_is_lost(void **state)
 {
-    static const char *const parts[] = {"abc", "xyz", "c", " ", "-", "a", "\n"};
+    static const char *const parts[] = {"abc", "ABC", "xyz", "c", " ", "-", "a", "\n"};
     unsigned seed = 1, demands_met = 0;
 
     (void)state;

@@ -18,18 +18,25 @@ struct regex_reader {
     bool extended, hopeless;
 };
 
-static struct prefix read_alternatives(struct regex_reader *r, const strings *before);
+static struct prefix read_alternatives(struct regex_reader *r, const strings *before,
+                                       bool looks_ahead);
 
 static strings only(struct arena *arena, const char *fragment)
 {
     return (strings){arena_copy(arena, &fragment, sizeof fragment), 1, 1};
 }
 
+static bool is_keyword(struct str word)
+{
+    return str_among(word,
+                     "from import def class self name include define return const void struct "
+                     "template");
+}
+
 /* Whole words and prefixes can be noted in one pass, and long ones are rare, but for keywords. */
 static size_t worth_of(struct str word)
 {
-    if (str_among(word,
-                  "from import def class self include define return const void struct template"))
+    if (is_keyword(word))
         return 1;
     return word.len - 2 * (size_t)str_ends(word, "*") + (*word.ptr == '*' ? 0 : 8);
 }
@@ -117,7 +124,7 @@ static bool is_edge(struct str item)
 }
 
 /* Gives what follows the opening of a group, and notes its options. NULL for a group whose text
- * is not part of the match in the usual way. */
+ * is not part of the match as it is written. */
 static const char *skip_opening(struct regex_reader *r)
 {
     const char *at = r->at + 1;
@@ -125,33 +132,41 @@ static const char *skip_opening(struct regex_reader *r)
     r->hopeless |= *at == '*' || str_starts(str_of(at), "?(");
     if (*at++ != '?')
         return at - 1;
-    if (is_one_of(*at, ":>|"))
+    if (is_one_of(*at, ":>|="))
         return at + 1;
     if (at[*at == 'P'] == '<' && is_word(at[(*at == 'P') + 1]))
         return strchr(at, '>') + 1;
     const size_t options = strspn(at, "imsxJU");
-    r->hopeless |= memchr(at, 'i', options) || is_one_of(at[options], "-^'");
+    const bool any_case = memchr(at, 'i', options);
+    r->hopeless |= (any_case && at[options] != ':') || is_one_of(at[options], "-^'");
     r->extended |= memchr(at, 'x', options) != NULL;
-    return options && is_one_of(at[options], ":)") ? at + options + (at[options] == ':') : NULL;
+    if (!options || any_case || !is_one_of(at[options], ":)"))
+        return NULL;
+    return at + options + (at[options] == ':');
 }
 
 static void read_group(struct regex_reader *r, struct prefix *p)
 {
     const struct str group = str_of(r->at);
+    const bool was_extended = r->extended, looks_ahead = str_starts(group, "(?=");
     const char *inside = skip_opening(r);
 
     r->at = inside ? inside : r->at + 2;
-    const struct prefix inner = read_alternatives(r, &p->fragments);
+    const strings before = looks_ahead ? only(r->arena, "") : p->fragments;
+    const struct prefix inner = read_alternatives(r, &before, looks_ahead);
+    /* An option ends with its group, unless it is all that the group holds. */
+    if (r->at != inside || inside[-1] == ':')
+        r->extended = was_extended;
     r->at += *r->at != '\0';
     if (inside) {
-        p->fragments = inner.fragments;
+        p->fragments = looks_ahead ? p->fragments : inner.fragments;
         EACH (demand, inner.demands)
             PUSH(r->arena, p->demands, *demand);
     } else if (str_starts(group, "(?<!\\w)") || str_starts(group, "(?!\\w)") ||
                (str_starts(group, "(?<![\\w") && strchr(group.ptr, ']') + 2 == r->at) ||
                (str_starts(group, "(?![\\w") && strchr(group.ptr, ']') + 2 == r->at)) {
         append(r->arena, p, S(EDGE));
-    } else if (!is_one_of(group.ptr[2], "<=!")) {
+    } else if (!is_one_of(group.ptr[2], "<!")) {
         settle(r->arena, p, false);
     }
 }
@@ -170,9 +185,12 @@ static bool read_atom(struct regex_reader *r, struct prefix *p)
            !is_one_of(item.ptr[item.len + 1], "?*+{"))
         item.len++;
     r->at += item.len;
-    /* These escapes go on past their letter. */
-    r->hopeless |=
-        *item.ptr == '\\' && (is_one_of(item.ptr[1], "QxocpPgkN") || is_digit(item.ptr[1]));
+    /* These escapes go on past their letter. A reference to a group stands for any text. */
+    if (str_is(item, "\\k") && *r->at == '<')
+        r->at = strchr(r->at, '>') + 1;
+    else if (*item.ptr == '\\')
+        r->hopeless |=
+            is_one_of(item.ptr[1], "QxocpPgkN") || (is_digit(item.ptr[1]) && is_digit(*r->at));
     if (str_is(item, "\\K") || str_starts(item, "(?#"))
         return false;
     if (is_word(*item.ptr) || is_edge(item))
@@ -226,11 +244,12 @@ static void read_piece(struct regex_reader *r, struct prefix *p)
             PUSH(r->arena, p->demands, *demand);
     }
     if (repeats || (optional && !edge && with.demands.count) || p->fragments.count > FRAGMENT_LIMIT)
-        settle(r->arena, p, false);
+        settle(r->arena, p, all_end_at_edges(&with.fragments));
 }
 
 /* What holds for one of several alternatives is a choice of the best demand of each. */
-static struct prefix read_alternatives(struct regex_reader *r, const strings *before)
+static struct prefix read_alternatives(struct regex_reader *r, const strings *before,
+                                       bool looks_ahead)
 {
     LIST(struct prefix) all = {0};
     struct prefix either = {0};
@@ -250,7 +269,8 @@ static struct prefix read_alternatives(struct regex_reader *r, const strings *be
     if (all.count == 1 || exact)
         return all.count == 1 ? all.items[0] : either;
     const struct str rest = str_of(r->at);
-    const bool ends_at_edge = str_starts(rest, ")\\b") || str_starts(rest, ")\\s+");
+    const bool ends_at_edge =
+        !looks_ahead && (str_starts(rest, ")\\b") || str_starts(rest, ")\\s+"));
     EACH (one, all) {
         if (ends_at_edge)
             append(r->arena, one, S(EDGE));
@@ -266,17 +286,32 @@ static struct prefix read_alternatives(struct regex_reader *r, const strings *be
     return either;
 }
 
+/* Noting a keyword or a prefix slows the scan of every file. Only the first choice repays that, and
+ * none does with a word that is both. */
+static bool is_worth_noting(const word_choice *choice, bool is_first)
+{
+    EACH (word, *choice) {
+        const bool is_prefix = *word->ptr != '*' && str_ends(*word, "*");
+
+        if (is_prefix + is_keyword(str_slice(*word, 0, word->len - is_prefix)) > is_first)
+            return false;
+    }
+    return true;
+}
+
 word_choices words_of_regex(struct arena *arena, const char *regex)
 {
     struct arena scratch = {0};
     struct regex_reader r = {&scratch, .at = regex};
     const strings start = only(&scratch, "");
-    struct prefix all = read_alternatives(&r, &start);
+    struct prefix all = read_alternatives(&r, &start, false);
     word_choices kept = {0};
 
     settle(&scratch, &all, false);
     SORT(all.demands, compare_choices);
     for (size_t i = 0; !r.hopeless && !*r.at && i < MIN(all.demands.count, CHOICES_KEPT); i++) {
+        if (!is_worth_noting(&all.demands.items[i], !kept.count))
+            continue;
         PUSH(arena, kept, {0});
         EACH (word, all.demands.items[i])
             PUSH(arena, LAST(kept), str_copy(arena, *word));
