@@ -36,7 +36,6 @@ conditions:
     doc: This is the `#define` of an alias, or a condition around that.
     where:
       - has: &definition
-          mentions: "{{prefix}}_*"
           regex: '#[ \t]*define[ \t]+{{prefix}}_(\w+)[ \t]+\(?_*\1_*\b'
       - any: [{inside: *definition}, {conditional: {contains: *definition}}]
 
@@ -85,7 +84,6 @@ rules:
       - where: &alias-is-taken
           has:
             scope: tree
-            mentions: "{{prefix}}_*"
             regex: '#[ \t]*define[ \t]+{{prefix}}_(?<BARE>\w+)\b(?![ \t]+\(?_*\k<BARE>_*\b)'
         message: the project already defines {{prefix}}_$BARE as something other than $MACRO
       - &undefined-above

@@ -103,10 +103,7 @@ rules:
     pattern: cc_library($$$LIBRARY)
     where:
       - lacks-cub-headers: true
-      - has:
-          scope: tree
-          mentions: [cub_archive, cub]
-          regex: '\bcub_archive\b|\bname\s*=\s*["'']cub["'']'
+      - has: {scope: tree, regex: '\bcub_archive\b|\bname\s*=\s*["'']cub["'']'}
     group: toolchain
     cases:
       - where: &can-add-cub-headers
@@ -154,7 +151,6 @@ rules:
       same run. The toolchain's own fallback to `@cub_archive//:cub` stays.
     safety: unsafe
     language: starlark
-    mentions: cub_archive
     regex: '(["''])(?<LABEL>@cub_archive//:cub)\1'
     where:
       not:

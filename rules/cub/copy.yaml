@@ -171,8 +171,7 @@ rules:
       - reaches-cuda-11: true
       # Only a user who asks for another CUB gets it.
       - not: {condition: {is: if ifdef $NAME}, not: {has: {scope: tree, regex: '\b(?<NAME>CUB\w*)[ \t:?]*='}}}
-      - not:
-          has: {scope: tree, mentions: CUB*, regex: '\b(?<NAME>CUB\w*)[ \t:?]*=.*\$\W?\w*{{toolkit-variables}}'}
+      - not: {has: {scope: tree, regex: '\b(?<NAME>CUB\w*)[ \t:?]*=.*\$\W?\w*{{toolkit-variables}}'}}
     cases:
       - where:
           - has: {regex: '^[ \t]*(?<NAME>CUB\w*)[ \t:?]*=[ \t]*[~/]\S*/cub[-_]?[\d.]*/?\s*$'}
@@ -186,7 +185,6 @@ rules:
     message: this downloads a CUB that hides the toolkit's; from CUDA 11, drop the download
     doc: CUB's own repository ended with 2.1, so whatever comes from there is older than CUDA 13's.
     language: [make, cmake, shell]
-    mentions: cub
     regex: '(?i:github\.com[/:](?:NVlabs|NVIDIA|thrust))/cub\b(?!-)'
     where: {not: {line: {regex: '\b(?i:message|echo|printf)\b'}}, reaches-cuda-11: true}
 

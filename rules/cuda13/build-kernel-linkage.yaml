@@ -132,7 +132,6 @@ rules:
           - has:
               scope: tree
               language: "{{build-languages}}"
-              mentions: [shared, SHARED, shared_library]
               regex: '^(?:.*\R(?=\t))?.*\s--?shared\b.*|(?i:add_library)\s*\(\s*\S+\s+SHARED\b[^()]*|\bshared_library\([^()]*'
               where:
                 # One file that does both is compiled twice, with different macros.

@@ -59,6 +59,9 @@ examples:
 
   cuda13/header-nvtx:
     - status: fixable
+      before: '#include "cuda/include/nvToolsExtSync.h"'
+      after: '#include "cuda/include/nvtx3/nvToolsExtSync.h"'
+    - status: fixable
       before: |
         #if __has_include(<nvToolsExt.h>)
         #include "nvToolsExtCuda.h"

@@ -71,14 +71,15 @@ rules:
     summary: The NVTX headers moved to nvtx3/
     message: $FILE is now nvtx3/$FILE
     doc: NVTX 3 is header-only, so the build stops linking nvToolsExt in the same change.
-    include: $PATH
-    mentions: [nvToolsExt, nvToolsExtCuda, nvToolsExtCudaRt, nvToolsExtOpenCL, nvToolsExtSync]
+    include: [$FILE, $FOLDER/$FILE]
     where:
-      - PATH: {regex: '\A(?<FOLDER>(?:.*/)?)(?<!nvtx3/)(?<FILE>nvToolsExt(?:Cuda|CudaRt|OpenCL|Sync)?\.h)\z'}
+      - FILE: [nvToolsExt.h, nvToolsExtCuda.h, nvToolsExtCudaRt.h, nvToolsExtOpenCL.h, nvToolsExtSync.h]
+      - not: {FOLDER: {regex: nvtx3$}}
       - in-tree: false
       # The fallback of code that already tries nvtx3/.
       - not:
           any: [{under-if: true}, {not: {directive: include}}]
           has: {include: $MODERN, where: {MODERN: {regex: '(?:\A|/)nvtx3/'}}}
     group: nvtx
-    fix: ${FOLDER}nvtx3/$FILE
+    cases: [{where: {FOLDER: ""}, fix: nvtx3/$FILE}]
+    fix: $FOLDER/nvtx3/$FILE

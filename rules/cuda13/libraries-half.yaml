@@ -53,7 +53,6 @@ rules:
       operands does not clash, and is left alone.
     safety: unsafe
     regex: '\boperator\s*(?:[-+*/]=?|[<>]=?|[=!]=|\+\+|--)(?=\s*\(\s*(?:const\s+)?(?<TYPE>{{switch-of-operators}})\b)'
-    mentions: [[operator], [half, half2, __half, __half2, nv_bfloat16, nv_bfloat162, __nv_bfloat16, __nv_bfloat162]]
     where:
       - not: {has: {pattern: "$_:(struct|class) $TYPE:({{switch-of-operators}})"}}
       - precedes: {regex: '\((?<FIRST>[^(),]+)(?:,\s*(?<SECOND>[^(),]+))?\)'}

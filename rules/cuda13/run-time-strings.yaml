@@ -22,7 +22,7 @@ rules:
     language: [cuda, any-python]
     region: strings
     regex: '(?:(?:-arch|-gpu-architecture)[= ]|["''](?=compute_\d\d["'']))\K(?:compute|sm)_(?:[1-6]\d|7[02])\b'
-    mentions: [["{{dead-arch-words}}"], [arch, architecture]]
+    mentions: "{{dead-arch-words}}"
     where:
       - compiles-at-run-time: true
       - any: [{follows: {regex: '-arch(?:itecture)?(?:[= ]|["''],\s*["''])'}}, {inside: {region: strings, regex: '-arch(?:itecture)?(?:[= ]|["''],\s*["''])\w+'}}]
@@ -63,7 +63,7 @@ rules:
     language: [cuda, any-python]
     region: strings
     regex: '(?<=["''/])lib(?<LIBRARY>[\w-]+)\.so\.(?<VERSION>(?<MAJOR>\d+)(?:\.\d+)*)(?=["''])'
-    mentions: [[dlopen, CDLL, LoadLibrary], [libcudart, libcublas, libcublasLt, libnvrtc, libnvJitLink, libnvjpeg, libcupti, libnppc, libnpps, libcufft, libcufftw, libcusparse, libcusolver, libcurand, libcudnn]]
+    mentions: [dlopen, CDLL, LoadLibrary]
     where:
       - LIBRARY: {in: "{{major-of-library}}", as: NEWEST}
       - NEWEST: {in: "{{majors-before}}", as: OLDER}

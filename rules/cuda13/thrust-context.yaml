@@ -20,11 +20,10 @@ conditions:
     where:
       - has:
           scope: tree
-          mentions: &words [thrust, THRUST_NS_QUALIFIER, THRUST_NAMESPACE_BEGIN]
           regex: &hiding
             - '\bthrust\b(?!\s*::|/)|\bTHRUST_N(?:S_QUALIFIER|AMESPACE_BEGIN)\b'
             - '(?:\bnamespace\s|::)\s*thrust\b|\busing\s+thrust\s*::\s*{{thrust-removed-names}}\b'
-      - has: {scope: unit, mentions: *words, regex: *hiding}
+      - has: {scope: unit, regex: *hiding}
 
   toolkit-thrust:
     doc: The subject names something of the toolkit's Thrust, which the project does not supply itself.

@@ -106,8 +106,8 @@ conditions:
           pattern: volatile $ELEMENT:name
           where: {ELEMENT: {not: {regex: '^(?:(?:un)?signed|bool|char|short|int|long|float|double|__shared__|\w+_t)$'}}}
       - any:
-          - has: {scope: unit, regex: &volatile-operator '\boperator\s*[-+*/%&|^]?=?\s*\([^()]*(?:\bvolatile\b|\)\s*(?:const\s+)?volatile\b)', mentions: volatile}
-          - has: {scope: folder, regex: *volatile-operator, mentions: volatile}
+          - has: {scope: unit, regex: &volatile-operator '\boperator\s*[-+*/%&|^]?=?\s*\([^()]*(?:\bvolatile\b|\)\s*(?:const\s+)?volatile\b)'}
+          - has: {scope: folder, regex: *volatile-operator}
   already-handed-down:
     doc: An earlier run gave its function helper objects, which a new fix would have to nest in.
     where: {has: {scope: function, pattern: "$_:(cuda13_if|cuda13_switch|cuda13_loop|cuda13_exits|cuda13_choose)"}}
@@ -150,7 +150,7 @@ rules:
     doc: |
       The headers still declare these, so the error comes from ptxas and names no line of yours.
       They convert their argument to `bool`, where the forms with underscores convert it to `int`.
-    mentions: [[ballot, any, all], [__device__, __global__, __shared__, threadIdx]]
+    mentions: [__device__, __global__, __shared__, threadIdx]
     pattern: $CALL:(ballot|any|all)($PREDICATE)
     where:
       - CALL: {declaration: false}
