@@ -15,19 +15,7 @@ terms:
     CU_TARGET_COMPUTE_101: [CUjit_target, "101", CUDA_VERSION >= 12080 && CUDA_VERSION < 13000]
     CU_TARGET_COMPUTE_101A: [CUjit_target, "0x10065", CUDA_VERSION >= 12080 && CUDA_VERSION < 13000]
     CU_TARGET_COMPUTE_101F: [CUjit_target, "0x20065", CUDA_VERSION >= 12090 && CUDA_VERSION < 13000]
-  cufft-removed-codes: [CUFFT_INCOMPLETE_PARAMETER_LIST, CUFFT_PARSE_ERROR, CUFFT_LICENSE_ERROR]
-  removed-jit-targets:
-    [CU_TARGET_COMPUTE_10, CU_TARGET_COMPUTE_11, CU_TARGET_COMPUTE_12, CU_TARGET_COMPUTE_13,
-     CU_TARGET_COMPUTE_20, CU_TARGET_COMPUTE_21, CU_TARGET_COMPUTE_101, CU_TARGET_COMPUTE_101A,
-     CU_TARGET_COMPUTE_101F]
-
-  removed-name: '(?:{{cufft-removed-codes}}|{{removed-jit-targets}})\b'
-  # Comments read as blanks, so a match takes in a trailing one.
-  line-end: '(?:[\t ]+$)?'
-  removed-label: 'case\s+(?:\w*::)?{{removed-name}}\s*:'
-  enumerator-uses:
-    - '(?:^|(?<=(?<LEFT>.)))[\t ]*(?=case\s+(?:\w*::)?(?<NAME>\w+))(?<LABELS>{{removed-label}}(?:\s*{{removed-label}})*{{line-end}})'
-    - '(?:\b(?:cufftResult(?:_t)?|CUjit_target(?:_enum)?)::)?\b(?<NAME>{{removed-name}})'
+  removed-label: 'case\s+(?:\w*::)?{{removed-enumerators}}\s*:'
 
 conditions:
   guarded-part:
@@ -69,10 +57,12 @@ rules:
       returned. A `case` for one goes under `#if CUFFT_VERSION < 12000`, with its statements unless
       another case shares them. So does a line on which a macro makes one, or makes an `if` for it. Any
       other use gets the old value from the generated header.
-    mentions: "{{cufft-removed-codes}}"
-    regex: "{{enumerator-uses}}"
+    regex: &uses
+      # Labels in a row, with their indentation. Comments read as blanks, so this takes in a trailing one.
+      - '(?:^|(?<=(?<LEFT>.)))[\t ]*(?=case\s+(?:\w*::)?(?<NAME>\w+))(?<LABELS>(?:\s*{{removed-label}})+(?:[\t ]+$)?)'
+      - '(?:\b(?:cufftResult(?:_t)?|CUjit_target(?:_enum)?)::)?\b(?<NAME>{{removed-enumerators}})\b'
     where:
-      NAME: "{{cufft-removed-codes}}"
+      NAME: {regex: ^CUFFT_}
       # The samples' helper_cuda.h has these for those who include cufft.h before it.
       not: {needs-macro: _CUFFT_H_, not: {has: {scope: tree, include: $_, mentions: "cufft*", where: {regex: cufft}}}}
       enumerator-use: {name: NAME, labels: LABELS, as: [TYPE, VALUE, PRESENT]}
@@ -107,9 +97,9 @@ rules:
       A `case` for one goes under a test of `CUDA_VERSION`. Any other use gets the old value from the
       generated header; delete that branch. The target that was 10.1 is now 11.0.
     safety: unsafe
-    regex: "{{enumerator-uses}}"
+    regex: *uses
     where:
-      NAME: "{{removed-jit-targets}}"
+      NAME: {regex: ^CU_TARGET_}
       enumerator-use: {name: NAME, labels: LABELS, as: [TYPE, VALUE, PRESENT]}
     cases: *guard-or-define
     examples:

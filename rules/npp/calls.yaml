@@ -27,8 +27,8 @@ conditions:
     where:
       any:
         - in: "{{untyped-with-stream}}"
-        - regex: '^npp[is][A-Z\d]\w*_(?:8|16|32|64)[usf]\w*$'
-          not: {regex: '_Ctx$|^npp[is](?:{{int-sized}}|{{without-stream}})_'}
+        - regex: '^npp[is](?<OPERATION>[A-Z\d][^\W_]*)\w*_(?:8|16|32|64)[usf]\w*$(?<!_Ctx)'
+          OPERATION: {not: ["{{int-sized}}", "{{without-stream}}"]}
   ported-beside:
     doc: Another branch of the subject's conditional passes a context, and may be the one that NPP 13 gets.
     where:

@@ -2,15 +2,18 @@
 pack: torch
 terms:
   function-class: '\Aclass\s+(?<CLASS>\w+)\s*\(\s*(?:\w+\.)*Function\s*\)'
+  extends-function: '\s*\([\w.]*Function\b'
+  arguments: '\((?:[^()]|\([^()]*\))*\)'
   # The end of an expression that gives a tensor of integers.
   makes-integers:
     - '\.(?:long|int|short)\(\)'
     - '\.(?:argmax|argmin|argsort|nonzero)\([^()]*\)'
-    - '\btorch\.(?:cuda\.)?(?:Long|Int)Tensor\((?:[^()]|\([^()]*\))*\)'
-    - '\btorch\.(?:randperm|randint)\((?:[^()]|\([^()]*\))*\)'
+    - '\btorch\.(?:(?:cuda\.)?(?:Long|Int)Tensor|randperm|randint){{arguments}}'
     - '\btorch\.arange\((?:[^().=]|\.(?:size\(\d\)|shape\[\d\])|device=[\w.]+)*\)'
     - '(?:dtype\s*=\s*|\.to\(|\.type\()torch\.(?:long|int\d*|LongTensor)\b[^()]*\)'
-  keeps-type: '\.(?:view|reshape|squeeze|unsqueeze|flatten|contiguous|cuda|cpu|clone|detach|expand|repeat)\((?:[^()]|\([^()]*\))*\)'
+  # Their second result holds integers.
+  gives-indices: '\.(?:topk|sort|max|min)\('
+  keeps-type: '\.(?:view|reshape|squeeze|unsqueeze|flatten|contiguous|cuda|cpu|clone|detach|expand|repeat){{arguments}}'
   numpy-successors:
     {int: int, float: float, object: object, str: str, complex: complex, unicode: str}
   renamed-in-numpy:
@@ -61,12 +64,7 @@ conditions:
 
   defines-a-function:
     doc: Some file of the tree has a subclass of autograd's Function.
-    where:
-      has:
-        scope: tree
-        region: code
-        mentions: [[Function], [autograd]]
-        regex: '\bclass\s+\w+\s*\([\w.]*Function\b'
+    where: {has: {scope: tree, region: code, mentions: [[Function], [autograd]], regex: '\bclass\s+\w+{{extends-function}}'}}
 
   holds-state:
     doc: The class has a constructor or other methods, which a static Function cannot reach.
@@ -75,11 +73,8 @@ conditions:
       BODY: {contains: {regex: '\bdef\s+(?!forward\b|backward\b)\w+\s*\(\s*self\b'}}
 
   may-make-integers:
-    doc: The file has one of the calls that `holds-integers` looks for. This spares most files the search.
-    where:
-      has:
-        region: anywhere
-        regex: '\.(?:(?:long|int|short)\(\)|(?:argmax|argmin|argsort|nonzero|topk|sort|max|min|randperm|randint|arange)\(|(?:Long|Int)Tensor\b|(?<=torch\.)(?:long|int\d*)\b)'
+    doc: This spares most files the search of `holds-integers`.
+    where: {has: {region: anywhere, regex: '{{makes-integers}}|{{gives-indices}}'}}
 
   gives-integers:
     doc: The subject ends in a call that makes a tensor of integers.
@@ -92,7 +87,7 @@ conditions:
       def:
         - any:
             - contains: {regex: '^[ \t]*(?<NAME>\w+)\s*=(?<VALUE>.*)', where: {VALUE: {gives-integers: true}}}
-            - contains: {regex: '^[ \t]*\w+\s*,\s*(?<NAME>\w+)\s*=.*\.(?:topk|sort|max|min)\('}
+            - contains: {regex: '^[ \t]*\w+\s*,\s*(?<NAME>\w+)\s*=.*{{gives-indices}}'}
         - not:
             contains:
               regex: '^[ \t]*(?<NAME>\w+)\s*=\s*(?<OTHER>.*)'
@@ -128,7 +123,7 @@ rules:
     message: PyTorch raises when an instance of $CLASS is called; call $CLASS.apply
     language: any-python
     region: code
-    regex: '(?<!class |nn\.|torch\.)\b(?<CALLED>[A-Z_]\w*)(?<ARGUMENTS>\((?:[^()]|\([^()]*\))*\))(?![.:\w])'
+    regex: '(?<!class |nn\.|torch\.)\b(?<CALLED>[A-Z_]\w*)(?<ARGUMENTS>{{arguments}})(?![.:\w])'
     mentions: torch
     where:
       - in-extension-project: true
@@ -137,7 +132,7 @@ rules:
           scope: tree
           region: code
           mentions: [[Function], [autograd]]
-          regex: '\bclass\s+(?<CALLED>\w+)(?=\s*\([\w.]*Function\b)'
+          regex: '\bclass\s+(?<CALLED>\w+)(?={{extends-function}})'
           where: {in-function-class: {as: [CLASS, BODY]}}
       # An instance of a class with static methods may serve for its `apply` alone.
       - any:
@@ -149,8 +144,8 @@ rules:
       # The name may mean a module of PyTorch or of the project instead.
       - not: {has: {region: code, regex: '\bfrom\s+torch\b.*\b(?<CALLED>[A-Z]\w*)'}}
       - any:
-          - has: {region: code, regex: '\bclass\s+(?<CALLED>\w+)\s*\([\w.]*Function\b'}
-          - not: {has: {scope: tree, region: code, regex: '\bclass\s+(?<CALLED>\w+)\b(?!\s*\([\w.]*Function\b)'}}
+          - has: {region: code, regex: '\bclass\s+(?<CALLED>\w+){{extends-function}}'}
+          - not: {has: {scope: tree, region: code, regex: '\bclass\s+(?<CALLED>\w+)\b(?!{{extends-function}})'}}
     cases:
       - where: {any: [{holds-state: {body: BODY}}, {ARGUMENTS: {regex: '\w'}}]}
         message: PyTorch raises when an instance of $CLASS is called; pass these arguments to $CLASS.apply
