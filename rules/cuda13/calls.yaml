@@ -62,15 +62,11 @@ conditions:
     takes: {caller: CALLER}
     where:
       - not: {CALLER: {is: ""}}
-      - not:
-          has:
-            scope: unit
-            pattern: "#define $CALLER($CALLEE, $$$_) $$$BODY"
-            where:
-              BODY:
-                contains:
-                  pattern: $CALLEE
-                  where: {precedes: {regex: '[\w(]'}, not: {follows: {regex: '#'}}}
+      - not: {has: {scope: unit, pattern: "#define $CALLER($CALLEE, $$$_) $$$BODY", where: {BODY: {calls-as-given: {name: CALLEE}}}}}
+
+  calls-as-given:
+    takes: {name: CALLEE}
+    where: {contains: {pattern: $CALLEE, where: {precedes: {regex: '[\w(]'}, not: {follows: {regex: '#'}}}}}
 
   for-cuda-13-alone:
     doc: No other toolkit or vendor builds this place.
@@ -111,9 +107,9 @@ conditions:
     where:
       - can-branch: true
       - not:
-          has:
-            pattern: $NAME
-            where: {has: {scope: after, pattern: $NAME, where: {has: {scope: after, pattern: $NAME, where: {has: {scope: after, pattern: $NAME}}}}}}
+          - has: {pattern: $NAME, where: {as: FIRST}}
+          - FIRST: {has: {scope: after, pattern: $NAME, where: {as: SECOND}}}
+          - SECOND: {has: {scope: after, pattern: $NAME, where: {has: {scope: after, pattern: $NAME}}}}
       - chooses-by-build: true
 
   gives-all-old-arguments:

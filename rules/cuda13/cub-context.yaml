@@ -94,9 +94,9 @@ conditions:
     where:
       - {can-branch: true, after-colons: false}
       - not:
-          has:
-            pattern: &use "$_:(cub|thrust)::$NAME:name"
-            where: {has: {scope: after, pattern: *use, where: {has: {scope: after, pattern: *use, where: {has: {scope: after, pattern: *use}}}}}}
+          - has: {pattern: &use "$_:(cub|thrust)::$NAME:name", where: {as: FIRST}}
+          - FIRST: {has: {scope: after, pattern: *use, where: {as: SECOND}}}
+          - SECOND: {has: {scope: after, pattern: *use, where: {has: {scope: after, pattern: *use}}}}
       - chooses-by-build: true
       - any:
           - within: {form: [simple, jump], has-directive: false, not: {regex: '(?:\n.*){8}'}, as: PART}

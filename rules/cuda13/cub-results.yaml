@@ -7,6 +7,13 @@ terms:
   beyond-int: '^(?:(?:unsigned\s+)?long(?:\s+long)?(?:\s+int)?|(?:std::)?(?:u?int64_t|size_t|ptrdiff_t)|float|double)$'
 
 conditions:
+  returned-as:
+    doc: Waits for libclang, and gives the result type of the subject's function if that is known.
+    binds: RESULT
+    where:
+      - diagnostic: {}
+      - any: [{returns: {kind: [bool, signed, unsigned, float, struct, class], spelling: {as: RESULT}}}, {}]
+
   asks-result-on-host:
     doc: The subject is an operator that is passed to an algorithm which needs its result type in host code.
     where:
@@ -59,13 +66,7 @@ rules:
       - regex: '(?s)^[^{]*(?<END>\)|mutable)\s*\{'
       - any:
           - BODY: {contains: "[$$$_]($$$_) { $$$_ }"}
-          - BODY:
-              contains:
-                pattern: return $VALUE;
-                where:
-                  VALUE:
-                    - diagnostic: {} # waits for libclang, which may still not know the type
-                    - any: [{returns: {kind: [bool, signed, unsigned, float, struct, class], spelling: {as: RESULT}}}, {}]
+          - BODY: {contains: {pattern: return $VALUE;, where: {VALUE: {returned-as: {as: RESULT}}}}}
     cases:
       - where: {RESULT: {not: ""}}
         edits: [{replace: END, with: "$END -> $RESULT"}]

@@ -27,6 +27,10 @@ conditions:
           precedes: {regex: '\?|&&|\|\|'}
         - follows: {regex: '\b(?:if|while)\s*\('}
           precedes: {regex: '\)'}
+  sees-properties-named:
+    takes: {owner: OWNER}
+    where:
+      has: {scope: includes, regex: '\bcudaDeviceProp[\s*&]+(?:const[\s*&]+)?(?<NAME>\w+)', where: {OWNER: {has-word: $NAME}}}
   is-device-properties:
     where: {type: {any: [{in: [cudaDeviceProp]}, {points-to: [cudaDeviceProp]}]}}
   of-device-properties:
@@ -277,13 +281,7 @@ rules:
               pattern: [$OWNER?.$FORMAL, cudaDeviceProp::$FORMAL]
               where:
                 - FORMALS: {has-word: $FORMAL}
-                - any:
-                    - OWNER: {is: ""}
-                    - MACRO:
-                        has:
-                          scope: includes
-                          regex: '\bcudaDeviceProp[\s*&]+(?:const[\s*&]+)?(?<NAME>\w+)'
-                          where: {OWNER: {has-word: $NAME}}
+                - any: [{OWNER: {is: ""}}, {MACRO: {sees-properties-named: {owner: OWNER}}}]
     cases:
       - where:
           - not: {OWNER: {is: ""}}

@@ -25,20 +25,19 @@ conditions:
     binds: TEST
     where:
       - has: {scope: before, pattern: "#$_:(if|ifdef|ifndef|elif|else|endif) $$$TEST", where: {as: OPENING}}
-      - OPENING:
-          directive: if
-          conditional:
-            not:
-              any:
-                - contains: "#$_:(elif|else|define|include)"
-                - contains: {pattern: ;, where: {not: {enclosed-by: {regex: ^function}}}}
-                - contains:
-                    pattern: $FUNCTION:name($$$_)
-                    where:
-                      FUNCTION:
-                        defines: {as: DEFINITION}
-                        not: {regex: '^{{half-intrinsic}}$', DEFINITION: {regex: 'bfloat16|__hm(?:ax|in)'}}
-                - contains: operator
+      - OPENING: {directive: if, conditional: {holds-more-than-fallbacks: false}}
+  holds-more-than-fallbacks:
+    where:
+      any:
+        - contains: "#$_:(elif|else|define|include)"
+        - contains: {pattern: ;, where: {not: {enclosed-by: {regex: ^function}}}}
+        - contains:
+            pattern: $FUNCTION:name($$$_)
+            where:
+              FUNCTION:
+                defines: {as: DEFINITION}
+                not: {regex: '^{{half-intrinsic}}$', DEFINITION: {regex: 'bfloat16|__hm(?:ax|in)'}}
+        - contains: operator
   includes-toolkit-halves:
     doc: The 16-bit floats here are the toolkit's.
     where: {has: {scope: unit, include: [cuda_fp16.h, cuda_bf16.h], where: {in-tree: false}}}

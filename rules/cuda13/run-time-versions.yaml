@@ -54,12 +54,8 @@ conditions:
     takes: {name: MAJOR, number: NUMBER}
     where:
       any:
-        - inside:
-            pattern: $_ || $_
-            where:
-              any:
-                - contains: $MAJOR > $_
-                - contains: {pattern: $MAJOR >= $OTHER, where: {not: {OTHER: {is: $NUMBER}}}}
+        - inside: {pattern: $_ || $_, where: {contains: $MAJOR > $_}}
+        - inside: {pattern: $_ || $_, where: {contains: {pattern: $MAJOR >= $OTHER, where: {not: {OTHER: {is: $NUMBER}}}}}}
         - has: {scope: function, pattern: $MAJOR > $_}
         - guard: {has-word: $MAJOR, regex: '^else|=='}
         - condition: {has-word: $MAJOR, regex: '^else|=='}

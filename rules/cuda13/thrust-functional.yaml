@@ -8,18 +8,17 @@ conditions:
     takes: {result: RESULT}
     binds: CLASS
     where:
-      base-of:
-        as: CLASS
-        body:
-          contains:
-            pattern: operator()
-            where:
-              not:
-                follows:
-                  pattern: $RETURNED:type
-                  where:
-                    RETURNED: {replace: {'\b(?:__\w+__|inline|constexpr|virtual)\s+': ''}, as: BARE}
-                    BARE: {any: [{is: $RESULT}, {in: [result_type]}]}
+      - base-of: {as: CLASS, body: {as: BODY}}
+      - BODY: {contains: {pattern: operator(), where: {not: {follows-result: {result: RESULT}}}}}
+
+  follows-result:
+    takes: {result: RESULT}
+    where:
+      follows:
+        pattern: $RETURNED:type
+        where:
+          RETURNED: {replace: {'\b(?:__\w+__|inline|constexpr|virtual)\s+': ''}, as: BARE}
+          BARE: {any: [{is: $RESULT}, {in: [result_type]}]}
 
   names-misdeclared-functor:
     doc: The subject names, or is a variable of, a class whose base declares another result.

@@ -1,6 +1,16 @@
 # Thrust's tuples, traits and other types.
 pack: cuda13
 conditions:
+  used-outside-tuple:
+    doc: The template has the subject, one of its parameters, elsewhere than in the tuple of them all.
+    takes: {template: TEMPLATE, key: KEY, first: FIRST, last: LAST}
+    where:
+      as: ELEMENT
+      TEMPLATE:
+        contains:
+          pattern: $ELEMENT:name
+          where: {not: {any: [{follows: $KEY}, {inside: ["tuple<$FIRST, $$$_, $LAST>", "$_::tuple<$FIRST, $$$_, $LAST>"]}]}}
+
   includes-thrust-tuples:
     where: {has: {scope: includes, regex: '\bthrust\s*(?:::\s*(?:make_)?(?:tuple|zip_iterator)\b|;)'}}
 
@@ -238,16 +248,7 @@ rules:
       - NAME: {in-thrust: true, toolkit-thrust: true}
       - any: [{follows: "thrust::"}, {not: {has: {scope: tree, pattern: [tuple<$_:name...>, $_::tuple<$_:name...>]}}}]
     cases:
-      - where:
-          not:
-            ELEMENTS:
-              item:
-                as: ELEMENT
-                TEMPLATE:
-                  contains:
-                    pattern: $ELEMENT:name
-                    where:
-                      not: {any: [{follows: $KEY}, {inside: ["tuple<$FIRST, $$$_, $LAST>", "$_::tuple<$FIRST, $$$_, $LAST>"]}]}
+      - where: {not: {ELEMENTS: {item: {used-outside-tuple: {template: TEMPLATE, key: KEY, first: FIRST, last: LAST}}}}}
         safety: unsafe
         message: thrust::tuple is variadic; make $FIRST to $LAST one parameter pack, assuming that no other overload takes shorter tuples
         edits: [{replace: PARAMETERS, with: $KEY... $FIRST}, {replace: ELEMENTS, with: $FIRST...}]

@@ -58,7 +58,10 @@ conditions:
     where:
       - {directive: define, as: USE}
       - has: {include: &headers [cusparse.h, cusparse_v2.h]}
-      - not: {has: {include: *headers, where: {not: {guard: {as: SWITCH, not: {USE: {guard: {is: $SWITCH}}}}}}}}
+      - not: {has: {include: *headers, where: {not: {guarded-apart-from: {use: USE}}}}}
+  guarded-apart-from:
+    takes: {use: USE}
+    where: {guard: {as: SWITCH, not: {USE: {guard: {is: $SWITCH}}}}}
   ported-to-generic-api:
     doc: Another branch of the subject's conditional uses the generic API, and may be the one that CUDA 13 gets.
     where: {other-branches: {contains: {pattern: "$_:({{generic-calls}})", where: {configuration: target}}}}
