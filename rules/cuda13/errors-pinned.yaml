@@ -15,7 +15,7 @@ rules:
     error:
       - regex: '(?:^|\s|'')(?<FOLDER>/\S+?)/+bin/+nvcc\b'
         from: [make, other, cmake]
-      - regex: '^(?:cu|nv|thrust/|cub/|driver_|vector_|device_)\S*: No such file|cannot find -l(?:cu|nv|np)'
+      - regex: &toolkit-file-missing '^(?:cu|nv|thrust/|cub/|driver_|vector_|device_)\S*: No such file|cannot find -l(?:cu|nv|np)'
         command: ' (?:-[IL]|-isystem) ?(?<FOLDER>/\S*(?i:cuda)\S*?)/+(?:targets/\S+/)?(?:include|lib|lib64)/?(?: |$)'
       - {from: cmake, regex: '^(?<UNNAMED>Failed to detect a default CUDA architecture|Could NOT find CUDA\b)'}
     regex:
@@ -47,7 +47,7 @@ rules:
     language: make
     error:
       - regex: '^/+bin/nvcc: '
-      - regex: '^(?:cu|nv|thrust/|cub/|driver_|vector_|device_)\S*: No such file|cannot find -l(?:cu|nv|np)'
+      - regex: *toolkit-file-missing
         command: ' -[IL] ?/(?:include|lib|lib64)/?(?: |$)'
     regex: '\A\s*\K\S'
     where:

@@ -81,5 +81,5 @@ rules:
           any: [{under-if: true}, {not: {directive: include}}]
           has: {include: $MODERN, where: {MODERN: {regex: '(?:\A|/)nvtx3/'}}}
     group: nvtx
-    cases: [{where: {FOLDER: ""}, fix: nvtx3/$FILE}]
+    cases: [{where: {not: {regex: /}}, fix: nvtx3/$FILE}]
     fix: $FOLDER/nvtx3/$FILE

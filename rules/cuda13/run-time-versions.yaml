@@ -32,6 +32,14 @@ conditions:
     doc: The file has a < or > after something with "minor" in its name. Most that ask for a GPU only test it for equality.
     where: {has: {region: uncommented, regex: '(?i)minor(?:(?!&&|\|\|)[^;{}])*?(?<![<-])[<>](?!<)'}}
 
+  excludes-minor-zero:
+    doc: The name holds a minor version, and 0 is below what it is compared with. Gives the operator.
+    takes: {name: MINOR, number: NUMBER}
+    binds: ORDER
+    where:
+      - MINOR: {regex: '(?i)minor', precedes: {regex: '(?<ORDER>[<>]=?)'}}
+      - any: [{NUMBER: {at-least: 1}}, {NUMBER: "0", ORDER: ">"}]
+
   outgrown-version:
     doc: The name holds the major version of the toolkit or a library, which has passed the number.
     takes: {name: MAJOR, number: NUMBER}
@@ -68,7 +76,7 @@ rules:
       `major >= 3 && minor >= 5` is false for 9.0. This covers the compute capability, and the version
       macros of the toolkit, its libraries, TensorRT, NCCL and PyTorch.
     safety: unsafe
-    mentions: [["{{minor-macros}}", "{{capability-sources}}"], ["*minor", "*Minor", "*_MINOR*"]]
+    mentions: &asks-for-minor [["{{minor-macros}}", "{{capability-sources}}"], ["*minor", "*Minor", "*_MINOR*"]]
     pattern:
       - $MAJOR >= $A && $MINOR >= $B
       - $MAJOR >= $A && $MINOR > $B
@@ -82,8 +90,7 @@ rules:
       - $MINOR < $B || $MAJOR < $A
     where:
       - orders-by-minor: true
-      - MINOR: {regex: '(?i)minor', precedes: {regex: '(?<ORDER>[<>]=?)'}}
-      - any: [{B: {at-least: 1}}, {B: "0", ORDER: ">"}]
+      - excludes-minor-zero: {name: MINOR, number: B, as: ORDER}
       - any: [{outgrown-version: {name: MAJOR, number: A}}, {outgrown-capability: {name: MAJOR, number: A}}]
       - not: {later-majors-tested-apart: {name: MAJOR, number: A}}
     cases:
@@ -97,7 +104,7 @@ rules:
     summary: A test for a later major version also asks for a minor one
     message: this is false for a later major version whose $MINOR is low; compare whole versions
     doc: The author of `major > 6 && minor > 0` may have meant 6.1 or 7.1, so there is no fix.
-    mentions: [["{{minor-macros}}", "{{capability-sources}}"], ["*minor", "*Minor", "*_MINOR*"]]
+    mentions: *asks-for-minor
     pattern:
       - $MAJOR > $A && $MINOR >= $B
       - $MAJOR > $A && $MINOR > $B
@@ -105,8 +112,7 @@ rules:
       - ($MAJOR > $A) && ($MINOR > $B)
     where:
       - orders-by-minor: true
-      - MINOR: {regex: '(?i)minor', precedes: {regex: '(?<ORDER>>=?)'}}
-      - any: [{B: {at-least: 1}}, {B: "0", ORDER: ">"}]
+      - excludes-minor-zero: {name: MINOR, number: B, as: ORDER}
       - any:
           - {A: {below: 11}, outgrown-capability: {name: MAJOR, number: A}}
           # The test is right while the next major version is the newest.

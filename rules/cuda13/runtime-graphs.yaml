@@ -43,14 +43,14 @@ rules:
       - $CALLER($NAME:({{edge-calls}}), ($_, $_, $PREVIOUS, $_))
     where: {toolkit-call: {name: NAME, as: [API, VERSION]}}
     cases: &add-edge-data
-      - where: {needs-its-name: {caller: CALLER}}
-        message: &by-name $NAME takes other arguments in CUDA 13, and $CALLER is not seen to call the name as it is given; pass them here where $VERSION >= 13000
-      - where: {for-cuda-13-alone: true}
-        edits: [{add-item: "NULL", after: PREVIOUS}]
-      - where: {fits-version-test: {name: NAME}}
+      - &by-name
+        where: {needs-its-name: {caller: CALLER}}
+        message: $NAME takes other arguments in CUDA 13, and $CALLER is not seen to call the name as it is given; pass them here where $VERSION >= 13000
+      - &for-13-alone {where: {for-cuda-13-alone: true}, edits: [{add-item: "NULL", after: PREVIOUS}]}
+      - &under-test
+        where: {fits-version-test: {name: NAME}}
         edits: [{add-item: "NULL", after: PREVIOUS}, {branch: MATCH, if: $VERSION >= 13000}]
-      - edits: [{replace: NAME, with: cuda13_$NAME}]
-        blocks: [call-$NAME]
+      - &shim {edits: [{replace: NAME, with: cuda13_$NAME}], blocks: [call-$NAME]}
 
   - id: cuda13/graph-node-neighbours
     summary: Calls that list a node's neighbours take edge data
@@ -150,17 +150,13 @@ rules:
             any: [{PREVIOUS: "{{null-literal}}"}, {FLAGS: {not: {regex: '\A\d'}, type: [unsigned int]}}]
           - COUNT: {not: {any: [{in: "{{null-literal}}"}, {type: {kind: [pointer, array]}}]}}
     cases:
-      - where: {needs-its-name: {caller: CALLER}}
-        message: *by-name
-      - where: {for-cuda-13-alone: true}
-        edits: [{add-item: "NULL", after: PREVIOUS}]
-      - where: {fits-version-test: {name: NAME}}
-        edits: [{add-item: "NULL", after: PREVIOUS}, {branch: MATCH, if: $VERSION >= 13000}]
+      - *by-name
+      - *for-13-alone
+      - *under-test
       - where: {FLAGS: {is: ""}}
         edits: [{replace: NAME, with: cuda13_$NAME}, {add-item: "0", after: COUNT}]
         blocks: [call-$NAME]
-      - edits: [{replace: NAME, with: cuda13_$NAME}]
-        blocks: [call-$NAME]
+      - *shim
 
   - id: cuda13/graph-instantiate
     summary: Instantiating a graph no longer takes an error node and a log

@@ -2,7 +2,8 @@
 pack: cuda13
 
 terms:
-  location-calls: [cudaMemAdvise, cuMemAdvise, cudaMemPrefetchAsync, cuMemPrefetchAsync]
+  # The calls that take a location, and the flags that CUDA 13 added after it.
+  location-calls: {cudaMemAdvise: "", cuMemAdvise: "", cudaMemPrefetchAsync: ", 0", cuMemPrefetchAsync: ", 0"}
 
 conditions:
   device-ordinal:
@@ -94,43 +95,43 @@ rules:
     where:
       - toolkit-call: {name: NAME, as: [API, VERSION]}
       - DEVICE: {device-ordinal: true}
-      - location-names: {api: API, as: [LOCATION, CPU, ON_HOST, ON_DEVICE]}
+      - &new-arguments
+        location-names: {api: API, as: [LOCATION, CPU, ON_HOST, ON_DEVICE]}
+        NAME: {in: "{{location-calls}}", as: FLAGS}
     cases:
-      - where: {needs-its-name: {caller: CALLER}}
-        message: &by-name $NAME takes other arguments in CUDA 13, and $CALLER is not seen to call the name as it is given; pass them here where $VERSION >= 13000
-      - where: {for-cuda-13-alone: true}
-        edits: [{replace: DEVICE, with: "cuda13_${API}MemLocation($DEVICE)"}]
+      - &by-name
+        where: {needs-its-name: {caller: CALLER}}
+        message: $NAME takes other arguments in CUDA 13, and $CALLER is not seen to call the name as it is given; pass them here where $VERSION >= 13000
+      - &for-13-alone
+        where: {for-cuda-13-alone: true}
+        edits: [{replace: DEVICE, with: "cuda13_${API}MemLocation($DEVICE)$FLAGS"}]
         blocks: [location-$API]
-      - where: {DEVICE: {is: $CPU}, fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}}
+      - &on-host
+        where: [{DEVICE: {is: $CPU}}, &local {fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}}]
         edits:
-          - &declare-host
-            before: STATEMENT
-            insert: "$LOCATION loc${EQUALS}{$ON_HOST, 0};"
-          - {replace: DEVICE, with: loc}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
-      - where: &in-braces
-          - fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}
-          - suits-braces: {device: DEVICE}
+          - {before: STATEMENT, insert: "$LOCATION loc${EQUALS}{$ON_HOST, 0};"}
+          - &pass-it {replace: DEVICE, with: loc$FLAGS}
+          - &branch {branch: STATEMENT, if: $VERSION >= 13000}
+      - &in-braces
+        where: [*local, {suits-braces: {device: DEVICE}}]
         edits:
-          - &declare-device
-            before: STATEMENT
+          - before: STATEMENT
             insert: |-
               $LOCATION loc${EQUALS}{$ON_DEVICE, $DEVICE};
               if (loc.id == $CPU)${OPEN}loc.type = $ON_HOST;$CLOSE
-          - {replace: DEVICE, with: loc}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
-      - where: {fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}}
+          - *pass-it
+          - *branch
+      - &converted
+        where: *local
         edits:
-          - &declare-and-convert
-            before: STATEMENT
+          - before: STATEMENT
             insert: |-
               $LOCATION loc${EQUALS}{$ON_DEVICE, 0};
               loc.id = $DEVICE;
               if (loc.id == $CPU)${OPEN}loc.type = $ON_HOST;$CLOSE
-          - {replace: DEVICE, with: loc}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
-      - edits: [{replace: NAME, with: cuda13_$NAME}]
-        blocks: [call-$NAME]
+          - *pass-it
+          - *branch
+      - &shim {edits: [{replace: NAME, with: cuda13_$NAME}], blocks: [call-$NAME]}
 
   - id: cuda13/mem-prefetch
     summary: cudaMemPrefetchAsync and cuMemPrefetchAsync take a location and flags
@@ -147,33 +148,17 @@ rules:
     where:
       - toolkit-call: {name: NAME, as: [API, VERSION]}
       - any: [{STREAM: {is: ""}}, {API: [cu]}, {DEVICE: {device-ordinal: true}}]
-      - location-names: {api: API, as: [LOCATION, CPU, ON_HOST, ON_DEVICE]}
+      - *new-arguments
     cases:
-      - where: {needs-its-name: {caller: CALLER}}
-        message: *by-name
-      - where: {for-cuda-13-alone: true}
-        edits: [{replace: DEVICE, with: "cuda13_${API}MemLocation($DEVICE), 0"}]
-        blocks: [location-$API]
-      - where: {DEVICE: {is: $CPU}, fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}}
-        edits:
-          - *declare-host
-          - {replace: DEVICE, with: "loc, 0"}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
-      - where: *in-braces
-        edits:
-          - *declare-device
-          - {replace: DEVICE, with: "loc, 0"}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
-      - where: {fits-local-location: {name: NAME, as: [STATEMENT, EQUALS, OPEN, CLOSE]}}
-        edits:
-          - *declare-and-convert
-          - {replace: DEVICE, with: "loc, 0"}
-          - {branch: STATEMENT, if: $VERSION >= 13000}
+      - *by-name
+      - *for-13-alone
+      - *on-host
+      - *in-braces
+      - *converted
       - where: {STREAM: {is: ""}}
         edits: [{replace: NAME, with: cuda13_$NAME}, {add-item: "0", after: DEVICE}]
         blocks: [call-$NAME]
-      - edits: [{replace: NAME, with: cuda13_$NAME}]
-        blocks: [call-$NAME]
+      - *shim
 
   - id: cuda13/memcpy-batch
     summary: Batched copies no longer report which copy failed

@@ -16,10 +16,10 @@ rules:
     where: {reference-type: {as: WORD}}
     cases:
       - where: {not: {declares: {role: variable}}}
-        message: surface<> was removed in CUDA 12; use cuda13_surface<>, a handle to a surface object, assuming that binding it may wait for the device
+        message: &use-handle surface<> was removed in CUDA 12; use cuda13_surface<>, a handle to a surface object, assuming that binding it may wait for the device
         edits: [{replace: WORD, with: cuda13_surface}]
       - where: {declares: {is-member: true, needs-redesign: false, regex: '(?<MEMBER>\w+)$'}}
-        message: surface<> was removed in CUDA 12; use cuda13_surface<>, a handle to a surface object, assuming that binding it may wait for the device
+        message: *use-handle
         group: member $MEMBER
         edits: [{replace: WORD, with: cuda13_surface}]
       - where: {declares: {any: [{needs-redesign: true}, {initializer: {}}]}}
