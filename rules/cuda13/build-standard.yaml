@@ -62,7 +62,7 @@ conditions:
         - not:
             any:
               - path: {regex: '(?i)(?:^|/)(?:example|sample|demo)s?/(?:.*\.sh|.+/CMakeLists\.txt)$'}
-              - has: {scope: folder, language: cuda, mentions: include, include: $ANY_HEADER}
+              - has: {scope: folder, language: cuda, include: $ANY_HEADER}
 
   sources-reach-cccl:
     doc: A source that this build file answers for reaches these libraries.

@@ -11,8 +11,6 @@ terms:
     - '\btorch\.(?:(?:cuda\.)?(?:Long|Int)Tensor|randperm|randint){{arguments}}'
     - '\btorch\.arange\((?:[^().=]|\.(?:size\(\d\)|shape\[\d\])|device=[\w.]+)*\)'
     - '(?:dtype\s*=\s*|\.to\(|\.type\()torch\.(?:long|int\d*|LongTensor)\b[^()]*\)'
-  # Their second result holds integers.
-  gives-indices: '\.(?:topk|sort|max|min)\('
   keeps-type: '\.(?:view|reshape|squeeze|unsqueeze|flatten|contiguous|cuda|cpu|clone|detach|expand|repeat){{arguments}}'
   numpy-successors:
     {int: int, float: float, object: object, str: str, complex: complex, unicode: str}
@@ -72,10 +70,6 @@ conditions:
     where:
       BODY: {contains: {regex: '\bdef\s+(?!forward\b|backward\b)\w+\s*\(\s*self\b'}}
 
-  may-make-integers:
-    doc: This spares most files the search of `holds-integers`.
-    where: {has: {region: anywhere, regex: '{{makes-integers}}|{{gives-indices}}'}}
-
   gives-integers:
     doc: The subject ends in a call that makes a tensor of integers.
     where: {regex: '(?:{{makes-integers}})(?:{{keeps-type}})*\s*\z'}
@@ -87,7 +81,7 @@ conditions:
       def:
         - any:
             - contains: {regex: '^[ \t]*(?<NAME>\w+)\s*=(?<VALUE>.*)', where: {VALUE: {gives-integers: true}}}
-            - contains: {regex: '^[ \t]*\w+\s*,\s*(?<NAME>\w+)\s*=.*{{gives-indices}}'}
+            - contains: {regex: '^[ \t]*\w+\s*,\s*(?<NAME>\w+)\s*=.*\.(?:topk|sort|max|min)\('}
         - not:
             contains:
               regex: '^[ \t]*(?<NAME>\w+)\s*=\s*(?<OTHER>.*)'
@@ -165,7 +159,6 @@ rules:
     regex: '[^/]*\b(?=\w)\K(*SKIP)(?<!\.)(?<NAME>[a-z_]\w*)\s*(?<SLASH>/)(?![/=])\s*(?<DIVISOR>[\w.]+)|[^/]++(*SKIP)(*F)'
     mentions: [[torch], [arange, long, short, int, int8, int16, int32, int64, argmax, argmin, argsort, nonzero, topk, sort, max, min, LongTensor, IntTensor, randperm, randint]]
     where:
-      - may-make-integers: true
       - not: {DIVISOR: {regex: '^\d*\.|^\d+e|^(?:float|math|np)\b'}}
       - holds-integers: {name: NAME}
       - any:
