@@ -60,3 +60,7 @@ examples:
         #include <cooperative_groups.h>
         #include <cudnn_frontend.h>
         std::unordered_map<int, int> plans;
+    - keep: |
+        #include "sums.h"
+        std::unordered_map<int, int> totals;
+      files: {sums.h: "#include <thrust/reduce.h>"}

@@ -53,3 +53,4 @@ examples:
       keep: |
         if os.path.exists(f"{folder}/libcudart.so.12"):
             ctypes.CDLL(f"{folder}/libcudart.so.12")
+    - keep: const char *package_lists = "libcudart.so.11.0";

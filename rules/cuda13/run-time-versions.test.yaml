@@ -40,6 +40,7 @@ examples:
     - keep: |
         #if (CCCL_MAJOR_VERSION >= 3) || (CCCL_MAJOR_VERSION >= 2 && CCCL_MINOR_VERSION >= 8)
         #endif
+    - keep: "bool fits = CUDNN_MAJOR >= 7 && PLUGIN_MINOR >= 5;"
   cuda13/minor-version-above:
     - status: manual
       before: |
@@ -53,6 +54,7 @@ examples:
         #if CUDNN_MAJOR > 7 || (CUDNN_MAJOR > 6 && CUDNN_MINOR > 0)
         #endif
         bool fits(cudaDeviceProp p) { return p.major > 5 && p.minor >= 0; }
+    - keep: "bool fits = CUDNN_MAJOR > 6 && PLUGIN_MINOR > 0;"
 
   cuda13/minor-version-in-build:
     - status: manual
@@ -64,6 +66,10 @@ examples:
       before: new = TORCH_MAJOR >= 1 and TORCH_MINOR > 4
     - path: setup.py
       keep: new = TORCH_MAJOR > 1 or (TORCH_MAJOR >= 1 and TORCH_MINOR > 4)
+    - path: CMakeLists.txt
+      keep: |
+        if(CUDA_VERSION_MAJOR GREATER 9 AND PLUGIN_MINOR GREATER 1)
+        endif()
 
   cuda13/architecture-table:
     - status: unsafe
@@ -120,3 +126,4 @@ examples:
     - keep: |
         int cores[] = {1, 8, 32};
         int count(cudaDeviceProp p) { return p.major <= 2 ? cores[p.major] : cores[2]; }
+    - keep: "int key_bits(int format_major) { switch (format_major) { case 3: return 192; } return 0; }"

@@ -88,3 +88,4 @@ examples:
     - status: manual
       before: void *find(void *library) { return dlsym(library, "cudaGetDeviceProperties_v2"); }
     - keep: const char *label = "cudaGetDeviceProperties_v2";
+    - keep: void *hook(void *plugin) { return dlsym(plugin, "cudaPluginInit_v2"); }

@@ -56,6 +56,13 @@ examples:
       before: |
         typedef texture<float, 2> Image;
         struct Frame { Image pixels; };
+    # This one is left to texture-ref-alias-use.
+    - path: images.h
+      keep: extern Image left;
+      files:
+        a.cu: |
+          using Image = texture<float, 2>;
+          #include "images.h"
 
   cuda13/texture-ref-alias-use:
     - status: unsafe
@@ -334,3 +341,6 @@ examples:
           asm("tex.1d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(v.x), "=r"(v.y), "=r"(v.z), "=r"(v.w) : "l"(object), "r"(i));
           return v;
         }
+    - keep: |
+        texture<float> table;
+        __device__ void load(float &x) { asm("{ .reg .u64 table; ld.f32 %0, [table]; }" : "=f"(x)); }

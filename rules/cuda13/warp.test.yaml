@@ -160,6 +160,7 @@ examples:
     - keep: |
         #include <cooperative_groups.h>
         __device__ bool some(bool mine) { return cooperative_groups::coalesced_threads().any(mine); }
+    - keep: "#define HAS_ERRORS(flags) any(flags)"
   cuda13/warp-shfl-divergent:
     - status: unsafe
       before: |

@@ -155,6 +155,13 @@ examples:
             cell = torch.arange(count)
             cell = cell.float()
             return cell / count, cell % 2
+    - path: arrays.py
+      files: *extension
+      keep: |
+        import numpy
+        def place(scores, width):
+            cell = scores.argmax()
+            return cell / width, cell % width
 
   torch/numpy-names:
     - status: fixable
