@@ -59,9 +59,6 @@ examples:
 
   cuda13/header-nvtx:
     - status: fixable
-      before: '#include "cuda/include/nvToolsExtSync.h"'
-      after: '#include "cuda/include/nvtx3/nvToolsExtSync.h"'
-    - status: fixable
       before: |
         #if __has_include(<nvToolsExt.h>)
         #include "nvToolsExtCuda.h"
@@ -76,3 +73,6 @@ examples:
         #else
         #include <nvToolsExt.h>
         #endif
+    - status: fixable
+      before: '#include "cuda/include/nvToolsExtSync.h"'
+      after: '#include "cuda/include/nvtx3/nvToolsExtSync.h"'
