@@ -230,7 +230,8 @@ conditions:
     where:
       any:
         - has: {scope: tree, pattern: cuda13_update($_)}
-        - has:
+        - all: [{has: {scope: tree, pattern: texture<$$$_>}}] # spares most trees the next
+          has:
             scope: tree
             pattern: $T?.$_:({{sampling-fields}})
             where:
