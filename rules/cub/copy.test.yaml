@@ -120,6 +120,9 @@ examples:
 
   cub/find-path:
     - status: manual
+      path: cmake/FindCUB.cmake
+      before: Find_Path(CUB_INCLUDE_DIR cub/cub.cuh)
+    - status: manual
       path: CMakeLists.txt
       before: find_path(PRIMS NAMES cub/cub.cuh PATHS ${CMAKE_SOURCE_DIR}/ext/nv)
       files: *copy

@@ -152,7 +152,6 @@ rules:
       The result is usually tested and printed as well as used, so the change is left to you. A search
       that names a folder of the toolkit is not reported, nor one in a tree that holds CUB 3 or later.
     language: cmake
-    mentions: [find_path, FIND_PATH]
     regex: '\b(?i:find_path)\s*\(\s*(?<RESULT>\w+)(?<ARGUMENTS>[^()]*\bcub/[\w/]+\.cuh\b[^()]*)\)'
     where:
       - ARGUMENTS: {not: {regex: '\{\w*(?:{{toolkit-variables}}|THRUST_INC)'}}

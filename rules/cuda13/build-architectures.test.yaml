@@ -949,6 +949,26 @@ examples:
     - status: fixable
       path: CMakeLists.txt
       before: |
+        set(SMS 80 90)
+        if(CUDA_VERSION VERSION_EQUAL 12.9)
+          list(APPEND SMS 120)
+        endif()
+      after: |
+        set(SMS 80 90)
+        if(NOT CUDA_VERSION VERSION_LESS 13.0)
+          list(APPEND SMS 120)
+        elseif(CUDA_VERSION VERSION_EQUAL 12.9)
+          list(APPEND SMS 120)
+        endif()
+    - path: CMakeLists.txt
+      keep: |
+        set(BLOCK_SIZES 80 90)
+        if(CUDA_VERSION VERSION_EQUAL 12.9)
+          list(APPEND BLOCK_SIZES 120)
+        endif()
+    - status: fixable
+      path: CMakeLists.txt
+      before: |
         set(CMAKE_CUDA_ARCHITECTURES 80 90)
         if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8 AND CUDAToolkit_VERSION VERSION_LESS 12.99)
           list(APPEND CMAKE_CUDA_ARCHITECTURES 101 120)

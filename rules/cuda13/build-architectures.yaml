@@ -207,7 +207,7 @@ rules:
     doc: CUDA 13 gets a copy of the statement, without what it refuses. See [Architectures](../architectures.md).
     required: false
     language: "{{build-languages}}"
-    mentions: [["*12.9*", "*12.8*"], ["*arch*", "*ARCH*", "*capabilit*", "*CAPABILIT*"]]
+    mentions: ["*12.9*", "*12.8*"]
     regex: '(?<![\w.])(?:sm_|compute_)?1[02]\.?[013][af]?(?![\w.])'
     where:
       - python-outside-build: false

@@ -20,6 +20,8 @@ examples:
     - keep: const char *usage = "build with -arch=sm_35";
 
   cuda13/kernel-in-string:
+    - status: manual
+      before: const char *source = "\t__global__ void some(int *v) { if (*v) *v =\t__ballot(1); }";
     - status: unsafe
       before: |
         const char *source = "__global__ void first(int *v) {\n"

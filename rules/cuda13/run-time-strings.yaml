@@ -41,7 +41,11 @@ rules:
     language: [cuda, any-python]
     region: strings
     regex: '(?:\b|(?<=\\[nt]))(?<NAME>__(?:shfl(?:_up|_down|_xor)?|ballot|any|all)(?=(?<OPEN>\())|texture(?=\s*<))'
-    mentions: [[__global__, __device__, n__global__, n__device__], ["__shfl*", "n__shfl*", "t__shfl*", __ballot, __any, __all, texture, ntexture]]
+    # After \n or \t, that letter is part of the word.
+    mentions:
+      - [__global__, __device__, n__global__, n__device__, t__global__, t__device__]
+      - ["__shfl*", "n__shfl*", "t__shfl*", texture, ntexture, ttexture,
+         __ballot, n__ballot, t__ballot, __any, n__any, t__any, __all, n__all, t__all]
     where:
       - has: {region: strings, regex: '__(?:global|device)__\s+\w'}
       # A source that has the new forms too chooses between them itself.

@@ -86,6 +86,8 @@ examples:
 
   cuda13/runtime-v2-symbol:
     - status: manual
+      before: void *find(void *library) { return dlsym(library, "cudaGraphAddNode_v2"); }
+    - status: manual
       before: void *find(void *library) { return dlsym(library, "cudaGetDeviceProperties_v2"); }
     - keep: const char *label = "cudaGetDeviceProperties_v2";
     - keep: void *hook(void *plugin) { return dlsym(plugin, "cudaPluginInit_v2"); }

@@ -8,6 +8,16 @@ terms:
     cudaThreadGetLimit: cudaDeviceGetLimit
     cudaThreadSetCacheConfig: cudaDeviceSetCacheConfig
     cudaThreadGetCacheConfig: cudaDeviceGetCacheConfig
+  # Under CUDA 12, the plain name is a macro for the first and has other parameters than the second.
+  suffixed-targets:
+    cudaGetDeviceProperties_v2: cudaGetDeviceProperties
+    cudaSignalExternalSemaphoresAsync_v2: cudaSignalExternalSemaphoresAsync
+    cudaWaitExternalSemaphoresAsync_v2: cudaWaitExternalSemaphoresAsync
+  suffixed-successors:
+    [cudaMemAdvise_v2, cudaMemPrefetchAsync_v2, cudaEventElapsedTime_v2, cudaGraphAddDependencies_v2,
+     cudaGraphRemoveDependencies_v2, cudaGraphGetEdges_v2, cudaGraphNodeGetDependencies_v2,
+     cudaGraphNodeGetDependentNodes_v2, cudaGraphAddNode_v2, cudaStreamGetCaptureInfo_v3,
+     cudaStreamUpdateCaptureDependencies_v2]
 
 rules:
   - id: cuda13/thread-api
@@ -26,10 +36,7 @@ rules:
     summary: A _v2 function that CUDA 12.0 had as a macro's target lost its suffix
     message: $MATCH was removed in CUDA 13; use $NEW
     doc: Under CUDA 12 the name without the suffix is a macro for the same function.
-    rename:
-      cudaGetDeviceProperties_v2: cudaGetDeviceProperties
-      cudaSignalExternalSemaphoresAsync_v2: cudaSignalExternalSemaphoresAsync
-      cudaWaitExternalSemaphoresAsync_v2: cudaWaitExternalSemaphoresAsync
+    rename: "{{suffixed-targets}}"
     where: {own: false}
 
   - id: cuda13/runtime-v2-suffix
@@ -38,11 +45,7 @@ rules:
     doc: |
       Under CUDA 12 the plain name has other parameters, so code for both toolkits chooses the name
       by version. The `_v2` names of cuBLAS and of the driver stay.
-    pattern: >-
-      $NAME:(cudaMemAdvise_v2|cudaMemPrefetchAsync_v2|cudaEventElapsedTime_v2|cudaGraphAddDependencies_v2|
-      cudaGraphRemoveDependencies_v2|cudaGraphGetEdges_v2|cudaGraphNodeGetDependencies_v2|
-      cudaGraphNodeGetDependentNodes_v2|cudaGraphAddNode_v2|cudaStreamGetCaptureInfo_v3|
-      cudaStreamUpdateCaptureDependencies_v2)
+    pattern: $NAME:({{suffixed-successors}})
     where: {regex: '^(?<NEW>\w+)_v', directive: [none, define], own: false}
     cases:
       - where: {for-cuda-13-alone: true}
@@ -58,8 +61,7 @@ rules:
     doc: |
       The compiler does not check a name given to `dlsym`, so the lookup fails at run time. Choose
       the name by the version of the library that is loaded, and check the pointer's type.
-    regex: '"(?<NAME>(?<NEW>cuda[A-Z]\w+)_v[23])"'
-    mentions: [cudaGetDeviceProperties_v2, cudaMemAdvise_v2, cudaMemPrefetchAsync_v2,
-               cudaEventElapsedTime_v2, cudaStreamGetCaptureInfo_v2, cudaStreamGetCaptureInfo_v3]
+    regex: '"(?<NAME>{{suffixed-targets}}|{{suffixed-successors}}|cudaStreamGetCaptureInfo_v2)"'
     where:
+      NAME: {regex: '^(?<NEW>\w+)_v'}
       line: {regex: 'dlv?sym|ProcAddress|(?i:symbol)'}
