@@ -8,6 +8,8 @@ const char *path_resolve(struct arena *arena, const char *base, const char *path
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 const char *path_folder(struct arena *arena, const char *path);
 const char *path_name(const char *path);
+/* The name from its last dot on, or else the empty end of the path. */
+const char *path_ending(const char *path);
 /* The name up to its first dot. */
 struct str path_stem(const char *path);
 /* The rest of `path` below `folder` ("" for the folder itself), or NULL when it is elsewhere. */

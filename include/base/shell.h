@@ -7,3 +7,4 @@
 bool shell_split(struct arena *arena, struct str line, strings *words);
 /* A line that splits back into `words`. */
 const char *shell_join(struct arena *arena, const strings *words);
+const char *shell_quote(struct arena *arena, const char *word);

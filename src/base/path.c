@@ -53,6 +53,13 @@ const char *path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+const char *path_ending(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+
+    return dot ? dot : path + strlen(path);
+}
+
 struct str path_stem(const char *path)
 {
     const char *name = path_name(path);

@@ -67,3 +67,8 @@ const char *shell_join(struct arena *arena, const strings *words)
     }
     return buf_str(&out).ptr;
 }
+
+const char *shell_quote(struct arena *arena, const char *word)
+{
+    return shell_join(arena, &(strings){&word, 1, 1});
+}

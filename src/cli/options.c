@@ -223,7 +223,7 @@ static bool check_combination(const struct options *options, struct error *err)
          options->command == COMMAND_INIT || options->command == COMMAND_SERVER))
         return fail(err, "unexpected argument '%s'", LAST(options->paths));
     EACH (path, options->reports) {
-        const struct str ending = str_of(strrchr(*path, '.') ? strrchr(*path, '.') : "");
+        const struct str ending = str_of(path_ending(*path));
 
         if (!str_eq_nocase(ending, S(".html")) && !str_eq_nocase(ending, S(".md")))
             return fail(err, "--report %s: the name must end in .html or .md", *path);

@@ -156,8 +156,8 @@ static bool add_folder(struct catalog *catalog, const char *folder, bool replaci
     if (!fs_list(lasting(), folder, &names))
         return fail(err, "cannot read %s: %s", folder, strerror(errno));
     EACH (name, names) {
-        const char *path = path_join(lasting(), folder, *name), *ending = strrchr(*name, '.');
-        bool is_rules = ending && (!strcasecmp(ending, ".yaml") || !strcasecmp(ending, ".yml"));
+        const char *path = path_join(lasting(), folder, *name), *ending = path_ending(*name);
+        bool is_rules = !strcasecmp(ending, ".yaml") || !strcasecmp(ending, ".yml");
 
         if (**name == '.')
             continue;

@@ -151,9 +151,9 @@ static bool holds_examples(const struct node *file)
 static bool add_examples(struct arena *arena, const char *path, struct node *file,
                          struct error *err)
 {
-    const char *ending = strrchr(path_name(path), '.');
+    const char *ending = path_ending(path);
     const char *beside =
-        ending ? format(arena, "%.*s" TEST_INFIX "%s", (int)(ending - path), path, ending) : "";
+        *ending ? format(arena, "%.*s" TEST_INFIX "%s", (int)(ending - path), path, ending) : "";
     struct node tests;
     node_list rules = {0};
 
@@ -186,8 +186,8 @@ bool rule_file_load(struct arena *arena, const char *path, struct node *file, st
 
 const char *rule_file_of(struct arena *arena, const char *path)
 {
-    const char *ending = strrchr(path_name(path), '.');
-    const struct str stem = {path, ending ? (size_t)(ending - path) : 0};
+    const char *ending = path_ending(path);
+    const struct str stem = {path, *ending ? (size_t)(ending - path) : 0};
     struct node file;
 
     if (!str_ends(stem, TEST_INFIX) ||

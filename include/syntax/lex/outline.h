@@ -37,6 +37,12 @@ struct outline {
     uint32_t once_end; /* the end of `#pragma once` or of the guard's #define, or 0 */
 };
 
+/* Whether what stands in this branch is under no #if but the include guard. */
+static inline bool is_unconditional(const struct outline *outline, int32_t branch)
+{
+    return branch == NO_BRANCH || branch == outline->guard;
+}
+
 /* A #define or #undef. */
 struct macro_line {
     struct range rest; /* after that word */

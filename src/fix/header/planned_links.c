@@ -72,9 +72,8 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
             continue;
         include->start = (uint32_t)start;
         include->end = (uint32_t)start + 1;
-        include->reach = branch == NO_BRANCH || branch == outline->guard
-                             ? UINT32_MAX
-                             : outline->branches.items[branch].end;
+        include->reach =
+            is_unconditional(outline, branch) ? UINT32_MAX : outline->branches.items[branch].end;
         struct file *file = graph_resolve(tree, edit->file, include->path, include->angled);
         /* Angle brackets may be written just to get past the tree's copy of a library. */
         PUSH(view->arena, *links,

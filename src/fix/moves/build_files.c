@@ -205,9 +205,7 @@ static void follow_names(struct path_mention *m)
 
 static const char *object_of(struct arena *arena, const char *path)
 {
-    const char *dot = strrchr(path_name(path), '.');
-
-    return format(arena, "%.*s.o", (int)(dot ? (size_t)(dot - path) : strlen(path)), path);
+    return format(arena, "%.*s.o", (int)(path_ending(path) - path), path);
 }
 
 static bool is_compiled(const struct file *file)

@@ -66,7 +66,7 @@ static strings tests_of(const struct reading *r, int32_t branch)
 {
     const struct branch *branches = r->outline->branches.items;
 
-    if (branch == NO_BRANCH || branch == r->outline->guard)
+    if (is_unconditional(r->outline, branch))
         return (strings){0};
     strings tests = tests_of(r, branches[branch].parent);
     if (branches[branch].kind != BRANCH_ELSE)
@@ -269,7 +269,7 @@ static size_t end_at_level(const struct reading *r, int32_t level, size_t at)
         const struct range directive = r->directives.items[i];
         const int32_t branch = branch_at(r->outline, directive.start);
 
-        if ((branch == NO_BRANCH || branch == r->outline->guard || branch == level) &&
+        if ((is_unconditional(r->outline, branch) || branch == level) &&
             str_among(take_word(r, &(size_t){directive.start + 1}), "include endif"))
             return line_after(r->text, directive.end);
     }

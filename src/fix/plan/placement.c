@@ -38,7 +38,7 @@ static size_t outermost_directive(const struct outline *outline, size_t at)
 {
     const struct branch *branches = outline->branches.items;
 
-    for (int32_t i = branch_at(outline, at); i != NO_BRANCH && i != outline->guard;
+    for (int32_t i = branch_at(outline, at); !is_unconditional(outline, i);
          i = branches[i].previous != NO_BRANCH ? branches[i].previous : branches[i].parent)
         at = branches[i].start;
     return at;
@@ -86,7 +86,7 @@ static size_t end_of_prologue(struct str text, const struct outline *outline, si
         const int32_t branch = branch_at(outline, end);
 
         wanted |= must_come_first(text, at, end);
-        if (wanted && (branch == NO_BRANCH || branch == outline->guard)) {
+        if (wanted && is_unconditional(outline, branch)) {
             prologue = end;
             wanted = false;
         }
@@ -97,15 +97,14 @@ static size_t end_of_prologue(struct str text, const struct outline *outline, si
 struct insertion include_position(struct str text, const struct outline *outline, int32_t branch,
                                   size_t use)
 {
-    const bool at_top = branch == NO_BRANCH || branch == outline->guard;
+    const bool at_top = is_unconditional(outline, branch);
     const size_t from = at_top ? bom_length(text) : outline->branches.items[branch].body;
     const size_t limit = MIN(code_start(text, from), use);
     struct insertion insertion = {0};
 
     EACH (include, outline->includes)
         if (include->start >= from && include->end < limit &&
-            (at_top ? include->branch == NO_BRANCH || include->branch == outline->guard
-                    : include->branch == branch))
+            (at_top ? is_unconditional(outline, include->branch) : include->branch == branch))
             insertion = (struct insertion){line_after(text, include->end), true};
     if (insertion.after_include)
         return insertion;

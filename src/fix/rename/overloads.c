@@ -169,7 +169,7 @@ static bool is_conditional(struct tree *tree, const struct occurrence *declarati
     const struct outline *outline = file_outline(tree, holder->version.file, &holder->tokens.text);
     const int32_t branch = branch_at(outline, declaration->bytes.start);
 
-    return branch != NO_BRANCH && branch != outline->guard &&
+    return !is_unconditional(outline, branch) &&
            !(call->holder == holder && branch_at(outline, call->bytes.start) == branch);
 }
 

@@ -52,7 +52,7 @@ static struct str guards_around(struct arena *arena, struct source *source, size
     const struct branch *branches = outline->branches.items;
     struct buf out = {.arena = arena};
 
-    for (int32_t at = branch_at(outline, offset); at != NO_BRANCH && at != outline->guard;
+    for (int32_t at = branch_at(outline, offset); !is_unconditional(outline, at);
          at = innermost_only ? NO_BRANCH : branches[at].parent)
         for (int32_t i = at; i != NO_BRANCH; i = branches[i].previous)
             add_guard(&out, source, &branches[i], i != at);

@@ -22,7 +22,7 @@ static bool force_branch(struct forcing *forcing, const struct version *version,
 {
     const struct branch *branches = outline->branches.items;
 
-    for (int32_t at = branch; at != NO_BRANCH && at != outline->guard; at = branches[at].parent)
+    for (int32_t at = branch; !is_unconditional(outline, at); at = branches[at].parent)
         for (int32_t i = at; i != NO_BRANCH; i = branches[i].previous)
             if (!force(forcing, version, &branches[i], i == at))
                 return false;

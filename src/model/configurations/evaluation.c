@@ -335,7 +335,7 @@ static struct branch_verdict verdict_on(const struct reading *reading,
 {
     const struct value always = value_number(1, 1);
 
-    if (at == NO_BRANCH || at == file->outline->guard)
+    if (is_unconditional(file->outline, at))
         return (struct branch_verdict){always, always};
     const struct str key = verdict_key(reading, file->file, at);
     const struct branch_verdict *known = map_get(&reading->view->verdicts, key);

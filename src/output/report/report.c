@@ -32,9 +32,7 @@ void report_findings(const struct report *report, enum output_format format, boo
 
 bool is_markdown_name(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-
-    return ending && str_eq_nocase(str_of(ending), S(".md"));
+    return str_eq_nocase(str_of(path_ending(path)), S(".md"));
 }
 
 /* One of the first two is NULL. */

@@ -67,11 +67,11 @@ static bool read_command(struct arena *scratch, const strings *words, const char
 
 static bool is_source(const char *word, bool has_language)
 {
-    const char *name = path_name(word), *ending = strrchr(name, '.');
+    const char *name = path_name(word);
 
     return dialect_of_name(name) != DIALECT_HEADER ||
            (has_language && !strstr(name, ".so.") &&
-            !(ending && str_among(str_of(ending), ".o .obj .a .so .lib")));
+            !str_among(str_of(path_ending(name)), ".o .obj .a .so .lib"));
 }
 
 bool database_add_command(const strings *argv, const char *folder, database_entries *entries,

@@ -80,12 +80,12 @@ static files files_named(struct inference *inference, const struct file *from, s
 
 static bool looks_like_source(const struct tree *tree, struct file *file)
 {
-    const char *ending = strrchr(path_name(file->path), '.');
     struct arena scratch = {0};
     struct str text;
-    const bool found = !(ending && str_among(str_of(ending), ".hip .cl .glsl .metal .m .mm .S")) &&
-                       file_read(tree, file, &scratch, &text, &(struct error){0}) &&
-                       language_of_content(text) == LANGUAGE_CUDA;
+    const bool found =
+        !str_among(str_of(path_ending(file->path)), ".hip .cl .glsl .metal .m .mm .S") &&
+        file_read(tree, file, &scratch, &text, &(struct error){0}) &&
+        language_of_content(text) == LANGUAGE_CUDA;
 
     arena_release(&scratch);
     return found;
@@ -146,9 +146,9 @@ static void note_includes(void *context, size_t index, unsigned worker)
 /* Reading the rest of the tree costs more than a hook may take, so it takes a likely reason. */
 static bool may_be_code(const struct file *file)
 {
-    const char *name = path_name(file->path), *ending = strrchr(name, '.');
+    const char *name = path_name(file->path), *ending = path_ending(name);
 
-    return is_unclaimed(file) && ending && ending != name &&
+    return is_unclaimed(file) && *ending && ending != name &&
            !str_among(str_of(ending + 1),
                       "md rst txt html css js json yml yaml toml cfg ini lock py "
                       "pyi ipynb bat png jpg svg pdf csv log patch");

@@ -183,7 +183,7 @@ bool holds_device_code(struct tree *tree, struct file *file)
                 !token_among(&tokens, at, "__global__ __device__ <<<"))
                 continue;
             int32_t branch = branch_at(outline, tokens.items[at].start);
-            found = branch == NO_BRANCH || branch == outline->guard;
+            found = is_unconditional(outline, branch);
         }
     }
     arena_release(&scratch);

@@ -135,7 +135,7 @@ struct skim skim_text(struct arena *arena, struct str text)
         take(&scan, &directive);
     }
     EACH (include, scan.outline.includes)
-        include->reach = include->branch == NO_BRANCH || include->branch == scan.outline.guard
+        include->reach = is_unconditional(&scan.outline, include->branch)
                              ? UINT32_MAX
                              : scan.outline.branches.items[include->branch].end;
     return (struct skim){scan.outline, walk.comments, walk.literals, scan.definitions};
@@ -184,7 +184,7 @@ int32_t branch_at(const struct outline *outline, size_t offset)
 
 bool branch_covers(const struct outline *outline, int32_t branch, size_t offset)
 {
-    if (branch == NO_BRANCH || branch == outline->guard)
+    if (is_unconditional(outline, branch))
         return true;
     const struct branch *range = &outline->branches.items[branch];
     return range->body <= offset && offset < range->end;

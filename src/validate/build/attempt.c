@@ -233,11 +233,10 @@ build_errors repeat_call(struct builder *builder, const struct state *state,
 
     if (!hold(builder, state, false))
         return (build_errors){0};
-    const struct build_record record =
-        run_watched(builder,
-                    format(arena, "cd %s && %s", shell_join(arena, &(strings){&folder, 1, 1}),
-                           shell_join(arena, &call->spelled)),
-                    (struct build_mode){.retries = confirms});
+    const struct build_record record = run_watched(
+        builder,
+        format(arena, "cd %s && %s", shell_quote(arena, folder), shell_join(arena, &call->spelled)),
+        (struct build_mode){.retries = confirms});
     again.failed = !process_succeeded(&record.outcome);
     again.output = record.output;
     if (record.outcome.ending != ENDED_NORMALLY)

@@ -42,9 +42,7 @@ struct finder {
 
 static const char *quoted(struct arena *arena, const char *name)
 {
-    const char *word = *name == '-' ? path_join(arena, ".", name) : name;
-
-    return shell_join(arena, &(strings){&word, 1, 1});
+    return shell_quote(arena, *name == '-' ? path_join(arena, ".", name) : name);
 }
 
 /* meson refuses a folder with sources, and a folder that CMake did not make may have the name of

@@ -85,7 +85,7 @@ void import_extensions(struct builder *builder, size_t build, const struct state
     const struct outcome outcome =
         run_plainly(builder,
                     format(arena, "LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}%s %s %s",
-                           shell_join(arena, &(strings){&folders, 1, 1}),
+                           shell_quote(arena, folders),
                            shell_join(arena, &(strings){start, COUNT(start), COUNT(start)}),
                            shell_join(arena, &found.extensions)),
                     mode, true);

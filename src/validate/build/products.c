@@ -70,9 +70,7 @@ bool is_machine_code(const char *path)
 
 static bool has_ending(const char *name, const char *endings)
 {
-    const char *ending = strrchr(name, '.');
-
-    return ending && str_among(str_of(ending), endings);
+    return str_among(str_of(path_ending(name)), endings);
 }
 
 static bool is_named_for_a_source(const struct product_signs *signs, const char *name)

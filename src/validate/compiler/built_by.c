@@ -59,12 +59,11 @@ static const char *scope_of(struct folder_texts *b, const struct file *file)
 /* By its name, its object's or program's name, or a pattern for its ending. */
 static bool names_source(struct folder_texts *b, struct str text, const char *name)
 {
-    const char *ending = strrchr(name, '.');
+    const char *ending = path_ending(name);
 
-    return text_has_word(text,
-                         (struct str){name, ending ? (size_t)(ending - name) : strlen(name)}) ||
-           (ending && (text_has_word(text, str_of(format(&b->arena, "*%s", ending))) ||
-                       text_has_word(text, str_of(format(&b->arena, "%%%s", ending)))));
+    return text_has_word(text, (struct str){name, (size_t)(ending - name)}) ||
+           (*ending && (text_has_word(text, str_of(format(&b->arena, "*%s", ending))) ||
+                        text_has_word(text, str_of(format(&b->arena, "%%%s", ending)))));
 }
 
 static bool is_built(struct folder_texts *b, const char *scope, struct str edited,

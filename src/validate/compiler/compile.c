@@ -122,7 +122,7 @@ static bool run_compiler(struct compile_call *a, enum depth depth, struct str ke
     add_depth(a->check, depth, &command.argv);
     if (run->settings->verbose)
         notice("%s: cd %s && %s", a->state == &run->before ? "before" : "after",
-               shell_join(lasting(), &(strings){&a->from, 1, 1}),
+               shell_quote(lasting(), a->from),
                scratch_strip(scratch, lasting(), str_of(shell_join(lasting(), &command.argv))).ptr);
     PUSH(lasting(), command.argv, "-o");
     PUSH(lasting(), command.argv, depth == DEPTH_LIST ? dependencies : object);

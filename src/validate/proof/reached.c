@@ -105,7 +105,7 @@ static bool add_if_compiled(struct reach *r, const struct edited *edited, const 
     const int32_t branch = branch_at(outline, edit->start);
     bool on_host = true, on_device = true, used;
 
-    if (branch != NO_BRANCH && branch != outline->guard) {
+    if (!is_unconditional(outline, branch)) {
         if (!make_trace(r))
             return false;
         const struct file_trace *file = trace_of_file(&r->trace, edited->file->name);
