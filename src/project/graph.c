@@ -155,10 +155,33 @@ static struct file *nearest_namesake(const files *named, const struct file *from
 
 typedef LIST(struct link_target) link_targets;
 
+/* One thread's, for as many files as it links. A few paths recur in all, and asking takes locks. */
+struct resolver {
+    struct tree *tree;
+    struct arena arena;
+    struct map namesakes[2]; /* by whether only the toolkit's headers hide them */
+};
+
+/* The files of the tree that an include may mean by their names; none for an installed header. */
+static const files *namesakes_for(struct resolver *r, const char *path, bool angled)
+{
+    static const files none;
+    const bool toolkit_only = !angled || strchr(path, '/');
+    const files *named = map_get(&r->namesakes[toolkit_only], str_of(path));
+
+    if (!named) {
+        named = tree_files_named(r->tree, path_name(path));
+        named = named && !is_installed_header(r->tree, path, toolkit_only) ? named : &none;
+        map_put(&r->arena, &r->namesakes[toolkit_only], str_of(path), named);
+    }
+    return named;
+}
+
 /* The likeliest comes first. */
-static link_targets resolve(struct tree *tree, struct arena *scratch, struct file *from,
+static link_targets resolve(struct resolver *r, struct arena *scratch, struct file *from,
                             const char *path, bool angled)
 {
+    struct tree *tree = r->tree;
     link_targets targets = {0};
     struct file *file = NULL;
 
@@ -180,9 +203,7 @@ static link_targets resolve(struct tree *tree, struct arena *scratch, struct fil
         }
     while (str_starts(str_of(path), "./"))
         path += 2;
-    const files *named = targets.count ? NULL : tree_files_named(tree, path_name(path));
-    if (named && !is_installed_header(tree, path, !angled || strchr(path, '/')) &&
-        (file = nearest_namesake(named, from, path)))
+    if (!targets.count && (file = nearest_namesake(namesakes_for(r, path, angled), from, path)))
         PUSH(scratch, targets,
              {file, .via = intern(
                         (struct str){file->path, MAX(strlen(file->path) - strlen(path) - 1, 1)})});
@@ -200,40 +221,55 @@ static const struct link_target *chained(link_targets targets)
 
 struct file *graph_resolve(struct tree *tree, struct file *file, const char *path, bool angled)
 {
-    struct arena scratch = {0};
-    const link_targets targets = resolve(tree, &scratch, file, path, angled);
+    struct resolver r = {.tree = tree};
+    const link_targets targets = resolve(&r, &r.arena, file, path, angled);
     struct file *found = targets.count ? targets.items[0].file : NULL;
 
-    arena_release(&scratch);
+    arena_release(&r.arena);
     return found;
 }
 
-const struct links *graph_links(struct tree *tree, struct file *file)
+static void link_file_by(struct resolver *r, struct file *file)
 {
-    if (file->links)
-        return file->links;
-    const include_list *includes = file_includes(tree, file, NULL);
+    const include_list *includes = file_includes(r->tree, file, NULL);
     struct links *links = NEW(lasting(), struct links);
     struct arena scratch = {0};
 
     links->items = NEW_ARRAY(lasting(), struct link, includes->count);
     EACH (include, *includes)
         links->items[links->count++] = (struct link){
-            include, chained(resolve(tree, &scratch, file, include->path, include->angled))};
+            include, chained(resolve(r, &scratch, file, include->path, include->angled))};
     arena_release(&scratch);
     SET_ONCE(file->links, links);
+}
+
+const struct links *graph_links(struct tree *tree, struct file *file)
+{
+    if (!file->links) {
+        struct resolver r = {.tree = tree};
+
+        link_file_by(&r, file);
+        arena_release(&r.arena);
+    }
     return file->links;
 }
 
 /* Takes files from a shared counter, so that threads which need the graph share the work. */
 static void link_files(void *context, size_t index, unsigned worker)
 {
+    enum { FILES_PER_TURN = 32 };
     struct tree *tree = context;
+    struct resolver r = {.tree = tree};
 
     (void)worker;
-    while ((index = tree->next_to_link++) < tree->all.count)
-        if (file_language(tree, tree->all.items[index]) == LANGUAGE_CUDA)
-            graph_links(tree, tree->all.items[index]);
+    while ((index = atomic_fetch_add(&tree->next_to_link, FILES_PER_TURN)) < tree->all.count)
+        for (size_t at = index; at < MIN(index + FILES_PER_TURN, tree->all.count); at++) {
+            struct file *file = tree->all.items[at];
+
+            if (!file->links && file_language(tree, file) == LANGUAGE_CUDA)
+                link_file_by(&r, file);
+        }
+    arena_release(&r.arena);
 }
 
 const files *graph_includers(struct tree *tree, struct file *file)
