@@ -15,10 +15,6 @@ size_t enclosing_directive(const struct tokens *tokens, size_t at);
 bool is_whole_argument(const struct tokens *tokens, struct range span);
 /* The name of the function or macro of which the token is a whole argument, or 0. */
 size_t callee_taking(const struct tokens *tokens, size_t at);
-/* Whether it is a whole argument, which a macro of the project pastes into another name, or hands
- * to one that does. That is harmless where a macro stays a macro of the same value, since it is
- * expanded on the way. */
-bool is_pasted_argument(const struct capture *place, bool stays_a_macro);
 /* Whether the match is the lone statement under an if, else or loop, and the fix is not one. */
 bool needs_braces(const struct match *match, const struct template *fix);
 

@@ -29,5 +29,5 @@ enum argument_fate { ARGUMENT_DROPPED, ARGUMENT_USED, ARGUMENT_PASTED };
 
 /* What the body does with the token `inner` of an argument of the use at `at`. Where the arguments
  * do not fit, it counts as used. */
-enum argument_fate macro_argument_fate(struct arena *arena, const struct macro *macro,
-                                       const struct tokens *tokens, size_t at, size_t inner);
+enum argument_fate macro_argument_fate(const struct macro *macro, const struct tokens *tokens,
+                                       size_t at, size_t inner);

@@ -176,44 +176,6 @@ size_t callee_taking(const struct tokens *tokens, size_t at)
                : 0;
 }
 
-/* `depth` says through how many more macros to follow it. */
-static bool is_pasted(struct index_view *index, const struct tokens *tokens, size_t at,
-                      unsigned depth)
-{
-    const size_t callee = callee_taking(tokens, at);
-    struct arena scratch = {0};
-    bool pasted = false;
-
-    if (!callee)
-        return false;
-    EACH (macro, *index_macros(index, token_text(tokens, callee))) {
-        pasted =
-            pasted || macro_argument_fate(&scratch, *macro, tokens, callee, at) == ARGUMENT_PASTED;
-        const struct str text = depth && !pasted
-                                    ? macro_expand(&scratch, *macro, tokens, callee, &(size_t){0})
-                                    : (struct str){0};
-        const struct tokens inner =
-            text.ptr ? lex(&scratch, LANGUAGE_CUDA, text) : (struct tokens){0};
-
-        for (size_t i = 1; !pasted && i < inner.count; i++)
-            pasted = str_eq(token_text(&inner, i), token_text(tokens, at)) &&
-                     is_pasted(index, &inner, i, depth - 1);
-    }
-    arena_release(&scratch);
-    return pasted;
-}
-
-bool is_pasted_argument(const struct capture *place, bool stays_a_macro)
-{
-    enum { DEPTH_LIMIT = 3 };
-    struct source *source = place->source;
-    const struct range span = source_tokens(source, place->start, place->end);
-
-    return source->tokens.language == LANGUAGE_CUDA && span.end == span.start + 1 &&
-           is_pasted(source_index(source), &source->tokens, span.start,
-                     stays_a_macro ? 0 : DEPTH_LIMIT);
-}
-
 const char *misfit(const struct match *match, const struct template *fix)
 {
     const struct tokens *tokens = &match->source->tokens;

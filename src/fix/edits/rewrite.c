@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "fix/edits/edits.h"
 #include "fix/edits/fit.h"
+#include "fix/edits/pasting.h"
 #include "fix/edits/recurrence.h"
 #include "fix/format/columns.h"
 #include "syntax/lex/c_text.h"

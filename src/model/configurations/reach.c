@@ -191,8 +191,7 @@ static bool drops_argument(struct reach_view *view, const struct configuration *
     EACH (macro, *macros) {
         if ((*macro)->is_undef || macros->count == 1)
             continue;
-        const bool used = macro_argument_fate(view->index->arena, *macro, tokens, name, inner) !=
-                          ARGUMENT_DROPPED;
+        const bool used = macro_argument_fate(*macro, tokens, name, inner) != ARGUMENT_DROPPED;
         const bool read =
             may_read((struct reading){view, configuration, .certainty = CERTAINTY_LIKELY},
                      (*macro)->file, (*macro)->offset);

@@ -158,17 +158,13 @@ struct str macro_expand(struct arena *arena, const struct macro *macro, const st
     return fs_padded(arena, buf_str(&out));
 }
 
-enum argument_fate macro_argument_fate(struct arena *arena, const struct macro *macro,
-                                       const struct tokens *tokens, size_t at, size_t inner)
+static enum argument_fate fate_in(const struct macro_call *call, size_t inner)
 {
-    struct macro_call call;
-    const struct tokens *own = &call.own;
+    const struct tokens *own = &call->own;
     enum argument_fate fate = ARGUMENT_DROPPED;
 
-    if (!macro->parameters.len || !read_call(arena, macro, tokens, at, &call))
-        return ARGUMENT_USED;
-    for (size_t i = call.first; i + 1 < own->count; i++) {
-        const struct range *argument = argument_at(&call, i);
+    for (size_t i = call->first; i + 1 < own->count; i++) {
+        const struct range *argument = argument_at(call, i);
 
         if (!argument || inner < argument->start || inner >= argument->end)
             continue;
@@ -179,5 +175,19 @@ enum argument_fate macro_argument_fate(struct arena *arena, const struct macro *
             return ARGUMENT_PASTED;
         fate = ARGUMENT_USED;
     }
+    return fate;
+}
+
+enum argument_fate macro_argument_fate(const struct macro *macro, const struct tokens *tokens,
+                                       size_t at, size_t inner)
+{
+    struct arena scratch = {0};
+    struct macro_call call;
+    const enum argument_fate fate =
+        macro->parameters.len && read_call(&scratch, macro, tokens, at, &call)
+            ? fate_in(&call, inner)
+            : ARGUMENT_USED;
+
+    arena_release(&scratch);
     return fate;
 }
