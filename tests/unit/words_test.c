@@ -50,6 +50,29 @@ static void finds_both_of_two_words_with_one_hash(void **state)
     assert_int_equal(dictionary_scan(lasting(), dictionary, text, NULL)->count, 2);
 }
 
+static void no_bytes_of_a_short_word_cancel_each_other_in_its_hash(void **state)
+{
+    enum { LEN = 24, LETTERS = 26 };
+
+    (void)state;
+    for (size_t one = 0; one < LEN; one++)
+        for (size_t other = 0; other < one; other++) {
+            struct arena scratch = {0};
+            struct map seen = {0};
+            char word[] = "kernel_1_blocks1_threads";
+
+            for (int i = 0; i < LETTERS * LETTERS; i++) {
+                word[one] = (char)('a' + i / LETTERS);
+                word[other] = (char)('a' + i % LETTERS);
+                const uint64_t hash = word_hash((struct str){word, LEN});
+                assert_true(
+                    map_add(&scratch, &seen,
+                            str_copy(&scratch, (struct str){(const char *)&hash, sizeof hash})));
+            }
+            arena_release(&scratch);
+        }
+}
+
 static void finds_each_word_of_a_long_text(void **state)
 {
     enum { WORDS = 5000 };
@@ -103,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_a_word_of_any_length_at_any_offset),
         cmocka_unit_test(finds_both_of_two_words_with_one_hash),
+        cmocka_unit_test(no_bytes_of_a_short_word_cancel_each_other_in_its_hash),
         cmocka_unit_test(finds_each_word_of_a_long_text),
         cmocka_unit_test(signs_the_words_of_the_code_alone),
         cmocka_unit_test(a_list_has_its_whole_words_and_no_others),

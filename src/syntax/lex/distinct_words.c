@@ -24,6 +24,14 @@ static inline uint64_t piece_at(const char *bytes)
     return piece;
 }
 
+/* Both halves of the product, so that each bit of a factor reaches all of the result. */
+static inline uint64_t fold(uint64_t a, uint64_t b)
+{
+    const unsigned __int128 product = (unsigned __int128)a * b;
+
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
 /* It reads a whole piece even of a shorter word. */
 static inline uint64_t hash_in_place(const char *word, size_t len)
 {
@@ -31,9 +39,9 @@ static inline uint64_t hash_in_place(const char *word, size_t len)
     const size_t taken = MIN(len, PIECE), rest = len - taken;
     const uint64_t mask = piece_at(masks + PIECE - taken);
 
-    return (piece_at(word) & mask) * 0x9e3779b97f4a7c15U +
-           (piece_at(word + rest / 2) & mask) * 0x165667b19e3779f9U +
-           ((piece_at(word + rest) & mask) + len) * 0xc2b2ae3d27d4eb4fU;
+    return fold((piece_at(word) & mask) ^ 0x9e3779b97f4a7c15U,
+                (piece_at(word + rest / 2) & mask) ^ 0x965667b19e3779f9U) +
+           fold((piece_at(word + rest) & mask) ^ 0xc2b2ae3d27d4eb4fU, len ^ 0x85ebca77c2b2ae63U);
 }
 
 uint64_t word_hash(struct str word)
