@@ -32,7 +32,7 @@ conditions:
         - has: {scope: tree, paths: [util_namespace.cuh], pattern: "#define CUB_NS_PREFIX"}
           any:
             - path: {regex: '[_-](?:cub|thrust)/'} # a copy under a name of the project's own
-            - has: {regex: '^[ \t}]*(?:CUB_NAMESPACE_END|CUB_NS_POSTFIX)\b'}
+            - has: {pattern: [CUB_NAMESPACE_END, CUB_NS_POSTFIX], where: {directive: none}}
             - build-has-cub-copy: true
             - unit-reaches-cub-copy: true
               any: [{path: {regex: '(?:^|/)cub/'}}, {cub-copy-must-go: false}]

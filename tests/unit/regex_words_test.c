@@ -30,6 +30,7 @@ static void words_are_derived(void **state)
         {"(?<![\\w.])(?<NAME>long_name) = \\d+; other$", "long_name & other"},
         {"(?x) \\b one \\s+ # a comment\n three \\b", "three & one"},
         {"\\bitems?\\b", "item|items"},
+        {"(?xn) \\b one_ two \\b", "one_two"},
         {"\\b(?x: one )two three\\b", "onetwo & three"},
         {"\\b(?i:project)\\(CUDA\\b", "CUDA"},
         {"\\boperator\\+(?=\\((?:const )?half\\b)", "operator & half"},

@@ -136,9 +136,9 @@ static const char *skip_opening(struct regex_reader *r)
         return at + 1;
     if (at[*at == 'P'] == '<' && is_word(at[(*at == 'P') + 1]))
         return strchr(at, '>') + 1;
-    const size_t options = strspn(at, "imsxJU");
+    const size_t options = strspn(at, "imnsxJU");
     const bool any_case = memchr(at, 'i', options);
-    r->hopeless |= (any_case && at[options] != ':') || is_one_of(at[options], "-^'");
+    r->hopeless |= (any_case && at[options] != ':') || is_one_of(at[options], "-^'ar");
     r->extended |= memchr(at, 'x', options) != NULL;
     if (!options || any_case || !is_one_of(at[options], ":)"))
         return NULL;
