@@ -40,7 +40,9 @@ struct evaluation {
     /* What libclang must answer first. A test that is decided without its questions drops them. */
     LIST(struct open_question) questions;
     bool too_costly; /* a limit on backtracking was passed */
-    bool stays_near; /* the tree is still being read, so what needs its notes is unknown */
+    /* While the tree is still being read, a test that needs its notes ends the evaluation, and all
+     * is unknown. To pass that test by would leave its captures unbound. */
+    bool stays_near, has_given_up;
 };
 
 struct subject {
@@ -71,6 +73,8 @@ struct str expand_whole(const struct evaluation *e, const struct template *templ
 struct capture capture_of_match(const struct match *match);
 /* Notes the reason, and is UNKNOWN. */
 PRINTF(2) enum truth doubt(struct evaluation *e, const char *form, ...);
+/* See `stays_near`. It is UNKNOWN. */
+enum truth give_up(struct evaluation *e);
 
 enum truth evaluate_query(struct evaluation *e, const struct query *query,
                           const struct subject *subject);

@@ -8,6 +8,7 @@
 struct found {
     matches list;
     uint32_t longest;
+    bool too_costly; /* the search passed a limit on backtracking, which each that asks is told */
 };
 
 /* The matches beyond one source, as far as they have been looked for. */
@@ -16,6 +17,7 @@ struct around {
     const files *others; /* NULL until the source's own matches are used up */
     struct sieve *sieve;
     size_t next;
+    bool too_costly;
     struct str word;    /* a file without it is passed by; may be empty */
     struct map failing; /* bound texts, to how many of the first matches fail with them */
 };

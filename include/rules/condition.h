@@ -143,7 +143,7 @@ bool test_may_bind(const struct test *test, const char *capture);
  * may bind it. */
 bool test_gather(struct test *test, const char *capture);
 
-/* ABOUT_MATCH also for a call that takes or gives captures. */
+/* ABOUT_MATCH also for a call that takes arguments. */
 enum test_extent call_extent(const struct test *call);
 
 struct file_test {

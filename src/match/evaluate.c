@@ -39,6 +39,12 @@ enum truth doubt(struct evaluation *e, const char *form, ...)
     return UNKNOWN;
 }
 
+enum truth give_up(struct evaluation *e)
+{
+    e->has_given_up = true;
+    return UNKNOWN;
+}
+
 struct str expand_template(const struct evaluation *e, const struct template *template,
                            size_t start, size_t end)
 {
@@ -274,7 +280,7 @@ static enum truth test_fact(struct evaluation *e, const struct test *test,
     subjects found = {0};
 
     if (e->stays_near && !test->fact->by_path)
-        return UNKNOWN;
+        return give_up(e);
     if (!test->fact->of && !subject->place.source)
         return subject->unbound ? NO : not_in_source(e);
     if (!test->fact->of_file && subject->place.source)
@@ -342,7 +348,7 @@ static enum truth test_call(struct evaluation *e, const struct test *test,
         hand_over(e->arena, &e->captures, test->call->results.items[i], &outer,
                   test->binds.items[i]);
     e->captures = outer;
-    if (kept)
+    if (kept && !e->too_costly)
         *kept = truth;
     return truth;
 }
@@ -388,9 +394,12 @@ static enum truth test_subject(struct evaluation *e, const struct test *test,
     const char *reason = e->doubt, *header = e->missing_header;
     const size_t asked = e->questions.count;
 
+    if (e->has_given_up)
+        return UNKNOWN;
     if (e->trace)
         trace_enter(e, test, subject);
-    const enum truth truth = decide(e, test, subject);
+    const enum truth decided = decide(e, test, subject),
+                     truth = e->has_given_up ? UNKNOWN : decided;
     if (e->trace)
         trace_leave(e, truth);
     if (truth == NO || test->kind == TEST_NOT)

@@ -40,16 +40,19 @@ const struct found *found_in(struct evaluation *e, const struct query *query, st
     struct found *found = map_get(&source->found, key);
     matches all = {0};
 
-    if (found)
+    if (found) {
+        e->too_costly |= found->too_costly;
         return found;
+    }
     map_put(source->arena, &source->found, str_copy(source->arena, key),
             found = NEW(source->arena, struct found));
     if (finder_applies(&query->finder, source->version.file) &&
         holds_words_of(source, &query->finder))
-        e->too_costly |=
+        found->too_costly =
             *name ? !find_tokens(source, query->finder.patterns.items, str_of(name), &all)
             : query->any_will_do ? !find_any(source, &query->finder, &e->pack->assumed, &all)
                                  : !find_lazily(source, &query->finder, NULL, &all);
+    e->too_costly |= found->too_costly;
     found->list = (matches){all.items, 0, all.capacity};
     EACH (match, all)
         if (!source_rules_out(source, match->start, &e->pack->assumed)) {
@@ -105,7 +108,7 @@ static const struct found *found_elsewhere(struct evaluation *e, const struct qu
 
         if ((source = open_source(own, tree, file)))
             found = found_in(e, query, source);
-        if (source && found->list.count) {
+        if (source && (found->list.count || found->too_costly)) {
             keep(knowledge, source);
             PUSH(&knowledge->arena, knowledge->source_arenas, own);
         } else {
@@ -171,10 +174,11 @@ static const files *candidate_files(struct evaluation *e, const struct query *qu
     return list;
 }
 
-static void add_matches(struct arena *arena, matches *list, const matches *more)
+static void add_matches(struct arena *arena, struct around *around, const struct found *more)
 {
-    EACH (match, *more)
-        PUSH(arena, *list, *match);
+    EACH (match, more->list)
+        PUSH(arena, around->list, *match);
+    around->too_costly |= more->too_costly;
 }
 
 static bool always_captures(const struct finder *finder, struct str name)
@@ -212,8 +216,9 @@ struct around *around_of(struct evaluation *e, const struct query *query, struct
         map_put(source->arena, &source->around, str_copy(source->arena, key),
                 around = NEW(source->arena, struct around));
         around->word = str_copy(source->arena, word);
-        add_matches(source->arena, &around->list, &found_in(e, query, source)->list);
+        add_matches(source->arena, around, found_in(e, query, source));
     }
+    e->too_costly |= around->too_costly;
     return around;
 }
 
@@ -246,8 +251,9 @@ bool look_further(struct evaluation *e, const struct query *query, struct source
         if (!is_worth_a_look(e, query, source, around, file))
             continue;
         const struct found *found = found_elsewhere(e, query, source->tree, file);
-        add_matches(source->arena, &around->list, &found->list);
-        if (!found->list.count && !*sought_name(e, query))
+        add_matches(source->arena, around, found);
+        e->too_costly |= found->too_costly;
+        if (!found->list.count && !found->too_costly && !*sought_name(e, query))
             sieve_strike_out(around->sieve, file);
     }
     return around->list.count > known;
@@ -271,7 +277,7 @@ bool looks_at_known_files(struct evaluation *e, const struct query *query, struc
 
 enum truth *kept_answer(struct evaluation *e, const struct test *call, struct source *source)
 {
-    if (!source || e->trace || call_extent(call) == ABOUT_MATCH)
+    if (!source || e->trace || call->binds.count || call_extent(call) == ABOUT_MATCH)
         return NULL;
     const struct test *body = &call->call->body;
     /* Calls that are alike share the parts of one body. */

@@ -54,7 +54,7 @@ static bool fails_one(const struct scanner *scanner, struct knowledge *knowledge
 
         e.stays_near = stays_near;
         fails = (is_source || is_first_test(rule->finder.where, each->test)) &&
-                evaluate(&e, each->test) == NO;
+                evaluate(&e, each->test) == NO && !e.too_costly;
         if (fails && each->extent == ABOUT_TREE && !source->version.text.ptr)
             scanner->ruled_out[rule->order] = true;
     }

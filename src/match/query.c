@@ -146,10 +146,12 @@ enum truth evaluate_query(struct evaluation *e, const struct query *query,
 
     if (!place->source)
         return doubt(e, "a condition looks around a text that is not in the source");
+    if (e->stays_near &&
+        (query->scope >= SCOPE_INCLUDES || query->relation == RELATION_REACHED_BY) &&
+        !looks_at_known_files(e, query, place->source->tree))
+        return give_up(e);
     if (query->scope >= SCOPE_INCLUDES)
-        return e->stays_near && !looks_at_known_files(e, query, place->source->tree)
-                   ? UNKNOWN
-                   : holds_around(e, query, place->source);
+        return holds_around(e, query, place->source);
     const bool nearest_first = query->relation == RELATION_REACHED_BY ||
                                query->relation == RELATION_INSIDE || query->scope == SCOPE_BEFORE;
     const struct found *found = found_in(e, query, place->source);

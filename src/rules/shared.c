@@ -205,7 +205,7 @@ bool compile_call(struct test_compiler *c, const struct shared_condition *condit
     }
     test->kind = TEST_CALL;
     test->call = call;
-    call->extent = condition->arguments.count || as ? ABOUT_MATCH : EXTENT_UNSETTLED;
+    call->extent = condition->arguments.count ? ABOUT_MATCH : EXTENT_UNSETTLED;
     if (c->trusted && condition->shipped) {
         const struct postponed later = {*c,  *c->finder, condition,
                                         key, subject,    .lifetime = lifetime_current()};

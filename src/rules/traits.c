@@ -1,7 +1,47 @@
 /* What can be told of a test before it runs. */
 #include "rules/condition.h"
 
-/* Within a shared condition, so every capture but MATCH is its own. */
+static bool names_match(const struct template *template)
+{
+    for (size_t i = 0; template && i < template->parts.count; i++)
+        if (template->parts.items[i].is_capture && str_is(template->parts.items[i].text, "MATCH"))
+            return true;
+    return false;
+}
+
+/* By its name, whatever the subject. In the `where` of a relation that name is another match. */
+static bool reads_match(const struct test *test)
+{
+    if (((test->kind == TEST_CAPTURE || test->kind == TEST_SAME_TYPE) &&
+         same(test->text, "MATCH")) ||
+        names_match(test->template) || strings_have(&test->binds, "MATCH"))
+        return true;
+    EACH (child, test->children)
+        if (reads_match(child))
+            return true;
+    if (!test->call)
+        return false;
+    EACH (argument, test->call->arguments)
+        if (argument->from ? same(argument->from, "MATCH") : names_match(argument->text))
+            return true;
+    const struct test *body = call_body(test->call, &(struct error){0});
+    return !body || reads_match(body);
+}
+
+static bool binds_any(const struct test *test)
+{
+    if (test->kind == TEST_NOT)
+        return false;
+    EACH (name, test->binds)
+        if (!same(*name, "_") && !is_digit(**name))
+            return true;
+    EACH (child, test->children)
+        if (binds_any(child))
+            return true;
+    return test->query && test->query->finder.where && binds_any(test->query->finder.where);
+}
+
+/* Of the places that it looks at. Within a shared condition, so each capture is its own. */
 static enum test_extent extent_of(const struct test *test)
 {
     enum test_extent least = ABOUT_TREE;
@@ -11,15 +51,19 @@ static enum test_extent extent_of(const struct test *test)
     case TEST_ANY:
     case TEST_NOT:
         for (size_t i = 0; least > ABOUT_MATCH && i < test->children.count; i++) {
-            const enum test_extent extent = extent_of(&test->children.items[i]);
+            const struct test *child = &test->children.items[i];
+            const enum test_extent extent = extent_of(child);
 
             least = MIN(least, extent);
+            /* A search of the tree starts in the file that asks, and binds what it finds first. */
+            if (test->kind != TEST_ANY && i + 1 < test->children.count && binds_any(child))
+                least = MIN(least, ABOUT_FILE);
         }
         return least;
     case TEST_CONSTANT:
         return ABOUT_TREE;
     case TEST_CAPTURE:
-        return same(test->text, "MATCH") ? ABOUT_MATCH : ABOUT_FILE;
+        return ABOUT_FILE;
     case TEST_FACT:
         return test->fact->of_file ? ABOUT_FILE : ABOUT_MATCH;
     case TEST_QUERY:
@@ -27,12 +71,11 @@ static enum test_extent extent_of(const struct test *test)
             (test->query->scope != SCOPE_FILE && test->query->scope < SCOPE_INCLUDES))
             return ABOUT_MATCH;
         return test->query->scope == SCOPE_TREE ? ABOUT_TREE : ABOUT_FILE;
-    case TEST_CALL:
-        EACH (argument, test->call->arguments)
-            if (argument->from && same(argument->from, "MATCH"))
-                return ABOUT_MATCH;
+    case TEST_CALL: {
         const struct test *body = call_body(test->call, &(struct error){0});
+
         return body ? extent_of(body) : ABOUT_MATCH;
+    }
     default:
         return ABOUT_MATCH;
     }
@@ -40,8 +83,11 @@ static enum test_extent extent_of(const struct test *test)
 
 enum test_extent call_extent(const struct test *call)
 {
-    if (call->call->extent == EXTENT_UNSETTLED)
-        call->call->extent = extent_of(call);
+    if (call->call->extent == EXTENT_UNSETTLED) {
+        const enum test_extent extent = extent_of(call);
+
+        call->call->extent = extent > ABOUT_MATCH && !reads_match(call) ? extent : ABOUT_MATCH;
+    }
     return call->call->extent;
 }
 
@@ -85,8 +131,8 @@ static void add_demanded(const struct test *test, const struct finder *finder, f
     const struct test *call =
         test->kind == TEST_NOT && test->children.count == 1 ? test->children.items : test;
 
-    if (call->kind == TEST_CALL && !call->call->arguments.count && extent_of(call) > ABOUT_MATCH)
-        PUSH(lasting(), *list, {test, extent_of(call)});
+    if (call->kind == TEST_CALL && call_extent(call) > ABOUT_MATCH)
+        PUSH(lasting(), *list, {test, call_extent(call)});
     else if (test->kind == TEST_CALL && !test->call->arguments.count &&
              call_body(test->call, &(struct error){0}))
         add_demanded(&test->call->body, NULL, list);

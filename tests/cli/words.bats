@@ -180,3 +180,70 @@ YAML
             "marked.h:1:11: manual: m [t/own]|user.cu:3:5: manual: m [t/other]"
     done
 }
+
+# found_in_any_tree: prints the places that ../r.yaml finds, if they are the same among many files.
+found_in_any_tree() {
+    local i few many
+    set -- check --rules ../r.yaml --select t --output-format concise -j1
+    few=$(cushift "$@" 2>&1 | grep '\[t/' | cut -d: -f1,2 | paste -sd' ')
+    for i in {1..120}; do echo 'int clean;' >"clean$i.cu"; done
+    many=$(cushift "$@" 2>&1 | grep '\[t/' | cut -d: -f1,2 | paste -sd' ')
+    [[ $few == "$many" ]] && echo "$few" || echo "'$few' among few files, but '$many' among many"
+}
+
+@test "a condition that tests what it has bound in another file waits for that file" {
+    put ../r.yaml <<'YAML'
+conditions:
+  leaks:
+    where: [{has: {scope: includes, pattern: DECLARE($X)}}, {not: {has: {pattern: FREE($X)}}}]
+  is-cuda: {where: [{dialect: {as: D}}, {D: cuda}]}
+rules: [{id: t/r, message: m, pattern: grow, where: {leaks: true, is-cuda: true}}]
+YAML
+    echo 'DECLARE(pool)' >pool.h
+    printf '%s\n' '#include "pool.h"' 'int grow; FREE(other)' >a.cu
+    printf '%s\n' '#include "pool.h"' 'int grow; FREE(pool)' >b.cu
+    equal "$(found_in_any_tree)" a.cu:2
+}
+
+@test "a condition that reads the match by its name is answered for each match" {
+    put ../r.yaml <<'YAML'
+conditions:
+  names-its-file: {where: {path: {has-word: $MATCH}}}
+rules: [{id: t/r, message: m, pattern: [alpha, beta], where: {names-its-file: true}}]
+YAML
+    printf '%s\n' 'int alpha;' 'int beta;' | tee alpha.cu >beta.cu
+    equal "$(found_in_any_tree)" "alpha.cu:1 beta.cu:2"
+}
+
+@test "a condition that binds the asking file's own match first is answered for each file" {
+    put ../r.yaml <<'YAML'
+conditions:
+  is-closed:
+    where: [{has: {scope: tree, pattern: OPEN($X)}}, {has: {scope: tree, pattern: CLOSE($X)}}]
+rules: [{id: t/r, message: m, pattern: grow, where: {is-closed: true}}]
+YAML
+    echo 'int grow; OPEN(a)' >a.cu
+    echo 'int grow; OPEN(b) CLOSE(b)' >b.cu
+    echo 'int grow; OPEN(c)' >c.cu
+    equal "$(found_in_any_tree)" b.cu:1
+}
+
+@test "a regex for strings is tried again after a start in the code" {
+    put ../r.yaml <<'YAML'
+rules: [{id: t/r, message: m, regex: 'getenv\(\K[^)]+', region: strings}]
+YAML
+    printf '%s\n' 'char *a = getenv(name);' 'char *b = getenv("HOME");' >a.cu
+    equal "$(found_in_any_tree)" a.cu:2
+}
+
+@test "a condition about the file that backtracks past the limit is an error in a large tree too" {
+    put ../r.yaml <<'YAML'
+conditions:
+  is-odd: {where: {has: {regex: '(?:a+)+b?(?:c|\d)$', region: anywhere}}}
+rules: [{id: t/r, message: m, pattern: grow, where: {is-odd: false}}]
+YAML
+    echo "int grow, $(printf 'a%.0s' {1..60});" >a.cu
+    for i in {1..120}; do echo 'int clean;' >"clean$i.cu"; done
+    run -2 cushift check --rules ../r.yaml --select t
+    has "$output" "rule t/r backtracks past the limit"
+}

@@ -98,8 +98,7 @@ static const char *check_walk(const struct tokens *tokens)
         return "the lexer misses a directive";
     EACH (token, *tokens)
         for (size_t at = token->start; token->kind == TOKEN_STRING && at < token->end; at++)
-            if (tokens->text.ptr[token->start] != '<' &&
-                next_literal_start(&walk.literals, at) > at)
+            if (tokens->text.ptr[token->start] != '<' && !may_be_in_literal(&walk.literals, at))
                 return "the directive scan misses a string";
     return walk.comments.count == tokens->comments.count &&
                    (!walk.comments.count || memcmp(walk.comments.items, tokens->comments.items,

@@ -58,9 +58,8 @@ struct skim {
     macro_lines definitions;
 };
 
-/* Where the first of its literals that ends after `offset` may start, a prefix such as u8R
- * included; or SIZE_MAX. */
-size_t next_literal_start(const ranges *literals, size_t offset);
+/* In one of a skim's, or in a prefix such as u8R before it. */
+bool may_be_in_literal(const ranges *literals, size_t offset);
 /* For both, `text` must be padded as by fs_read, and the result does not refer to it. */
 struct skim skim_text(struct arena *arena, struct str text);
 /* Leaves nothing in the arena but the outline. */

@@ -54,12 +54,9 @@ static size_t outside_region(struct source *source, enum region region, size_t s
         return region == REGION_COMMENTS ? 0 : comments->items[range_at(comments, start)].end;
     if (region == REGION_COMMENTS || region == REGION_UNCOMMENTED)
         return region == REGION_COMMENTS ? start + 1 : 0;
-    if (!source->tokens.count && source->tokens.language == LANGUAGE_CUDA) {
-        const size_t literal = next_literal_start(&source_skim(source)->literals, start);
-
-        if (start < literal)
-            return region == REGION_STRINGS ? MIN(literal, source->text.len + 1) : 0;
-    }
+    if (!source->tokens.count && source->tokens.language == LANGUAGE_CUDA &&
+        !may_be_in_literal(&source_skim(source)->literals, start))
+        return region == REGION_STRINGS ? start + 1 : 0;
     const struct tokens *tokens = source_lex(source);
     *near = token_near(tokens, start, *near);
     const struct token *token = &tokens->items[*near];

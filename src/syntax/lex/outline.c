@@ -141,13 +141,11 @@ struct skim skim_text(struct arena *arena, struct str text)
     return (struct skim){scan.outline, walk.comments, walk.literals, scan.definitions};
 }
 
-size_t next_literal_start(const ranges *literals, size_t offset)
+bool may_be_in_literal(const ranges *literals, size_t offset)
 {
     const size_t next = range_at(literals, offset);
 
-    return next == literals->count
-               ? SIZE_MAX
-               : literals->items[next].start - MIN(literals->items[next].start, strlen("u8R"));
+    return next < literals->count && literals->items[next].start <= offset + strlen("u8R");
 }
 
 struct outline outline_copy(struct arena *arena, const struct outline *outline)
