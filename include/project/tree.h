@@ -23,6 +23,7 @@ struct file {
     size_t id;
     uint64_t endings; /* of the name; see path_endings */
     _Atomic enum language language;
+    enum dialect dialect;  /* by its name */
     bool outside;          /* reached through a link that leaves the tree */
     bool target;           /* rules are applied to it */
     bool named;            /* it was asked for by name */

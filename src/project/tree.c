@@ -37,6 +37,7 @@ struct file *file_new(const struct tree *tree, const char *path)
     file->name = file->outside ? file->path : path_below(tree->root, file->path);
     file->endings = path_endings(file->name);
     file->language = language_of_name(path_name(path));
+    file->dialect = dialect_of_name(path_name(path));
     return file;
 }
 

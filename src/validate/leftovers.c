@@ -23,7 +23,7 @@ static bool is_named_elsewhere(struct tree *tree, const struct file *header)
 static bool has_source(struct tree *tree)
 {
     EACH (file, *tree_files(tree))
-        if (dialect_of_name(path_name((*file)->path)) != DIALECT_HEADER)
+        if ((*file)->dialect != DIALECT_HEADER)
             return true;
     return false;
 }
@@ -42,8 +42,7 @@ static bool is_leftover(struct tree *tree, const struct verification *verificati
 {
     static struct regex *_Atomic slot;
 
-    return !file->named && file->language == LANGUAGE_CUDA &&
-           dialect_of_name(path_name(file->path)) == DIALECT_HEADER &&
+    return !file->named && file->language == LANGUAGE_CUDA && file->dialect == DIALECT_HEADER &&
            !graph_includers(tree, file)->count &&
            !regex_test(regex_once(&slot, "(?i)(?:^|/)(?:inc|includes?|api|public)/"),
                        str_of(file->name)) &&

@@ -65,7 +65,7 @@ static void note_alias(struct survey *survey, const struct file *file, struct st
     if (!isalpha((unsigned char)*prefix) || !is_plain_text(prefix))
         return;
     survey->prefix = (struct proposal){prefix, format(lasting(), "%.*s exists", SPAN(name))};
-    if (dialect_of_name(path_name(file->name)) == DIALECT_HEADER && is_plain_text(file->name))
+    if (file->dialect == DIALECT_HEADER && is_plain_text(file->name))
         survey->header = (struct proposal){file->name, "it defines an alias already"};
 }
 
@@ -184,7 +184,7 @@ static struct file *most_seen_header(struct tree *tree, const struct survey *sur
     EACH (item, survey->sources) {
         struct file *file = *item;
 
-        if (dialect_of_name(path_name(file->name)) == DIALECT_HEADER && is_plain_text(file->name) &&
+        if (file->dialect == DIALECT_HEADER && is_plain_text(file->name) &&
             (!best || score[file->id] > score[best->id] ||
              (score[file->id] == score[best->id] && strlen(file->name) < strlen(best->name))))
             best = file;

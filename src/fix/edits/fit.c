@@ -1,5 +1,4 @@
 #include "fix/edits/fit.h"
-#include "match/reach.h"
 #include "syntax/phrase/phrase.h"
 #include "syntax/phrase/scope.h"
 #include "syntax/phrase/syntax.h"

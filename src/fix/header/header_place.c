@@ -69,7 +69,7 @@ static const char *library_root(struct tree *tree, struct file *file)
 /* `folder` is NULL for a file that nothing shows to be installed. */
 static struct published published_as(struct arena *arena, struct tree *tree, struct file *file)
 {
-    if (file->outside || dialect_of_name(path_name(file->path)) != DIALECT_HEADER)
+    if (file->outside || file->dialect != DIALECT_HEADER)
         return (struct published){0};
     for (const char *folder = file->path; !same(folder, tree->root);) {
         folder = path_folder(arena, folder);

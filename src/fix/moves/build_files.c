@@ -210,7 +210,7 @@ static const char *object_of(struct arena *arena, const char *path)
 
 static bool is_compiled(const struct file *file)
 {
-    return file->language == LANGUAGE_CUDA && dialect_of_name(file->name) != DIALECT_HEADER;
+    return file->language == LANGUAGE_CUDA && file->dialect != DIALECT_HEADER;
 }
 
 static void index_ending(struct path_index *index, const char *ending,

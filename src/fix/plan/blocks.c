@@ -58,8 +58,7 @@ static void map_reach(struct plan *plan, struct home *home)
     home->behind_unseen.arena = &home->arena;
     file_set_add(&home->behind_unseen, home->file);
     EACH (file, *tree_files(plan->tree))
-        if ((*file)->language == LANGUAGE_CUDA &&
-            dialect_of_name((*file)->name) == DIALECT_HEADER &&
+        if ((*file)->language == LANGUAGE_CUDA && (*file)->dialect == DIALECT_HEADER &&
             !graph_includers(plan->tree, *file)->count)
             graph_add_included(plan->tree, *file, NULL, &home->behind_unseen);
 }

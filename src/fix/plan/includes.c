@@ -163,7 +163,7 @@ static bool inherits(struct goal *goal, struct file *file)
         struct file *next = blind.list.items[i];
 
         possible = standing_of(goal, next)->inherits != ANSWER_NO &&
-                   dialect_of_name(next->name) == DIALECT_HEADER &&
+                   next->dialect == DIALECT_HEADER &&
                    graph_includers(goal->plan->tree, next)->count;
         seeing += possible ? add_blind_includers(goal, next, &blind) : 0;
     }

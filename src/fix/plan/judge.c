@@ -113,7 +113,7 @@ static const char *installation_problem(const struct source *source, const char 
 {
     const struct file *file = source->version.file;
     const char *name = path_name(file->path);
-    const struct file *list = dialect_of_name(name) == DIALECT_HEADER && !same(name, header)
+    const struct file *list = file->dialect == DIALECT_HEADER && !same(name, header)
                                   ? install_list_with(source->tree, file, name)
                                   : NULL;
 

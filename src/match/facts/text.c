@@ -20,11 +20,11 @@ const char *dialect_of(struct arena *arena, const struct source *source)
     struct file *file = source->version.file;
     unsigned seen = 0;
 
-    if (dialect_of_name(file->name) == DIALECT_HEADER)
+    if (file->dialect == DIALECT_HEADER)
         graph_add_including(source->tree, file, &users);
     file_set_add(&users, file);
     EACH (user, users.list)
-        seen |= 1U << dialect_of_name((*user)->name);
+        seen |= 1U << (*user)->dialect;
     const bool cuda = seen & 1U << DIALECT_CUDA || str_ends(str_of(file->name), ".cuh");
     return seen & 1U << DIALECT_C ? "c" : cuda ? "cuda" : "c++";
 }

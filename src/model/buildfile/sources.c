@@ -132,7 +132,7 @@ static bool most_are_listed(struct built_files *known, enum dialect dialect)
     if (known->most_listed[dialect])
         return known->most_listed[dialect] > 0;
     EACH (file, *tree_files(known->tree))
-        if ((*file)->language == LANGUAGE_CUDA && dialect_of_name((*file)->name) == dialect)
+        if ((*file)->language == LANGUAGE_CUDA && (*file)->dialect == dialect)
             PUSH(known->arena, alike, *file);
     for (size_t i = 0; i < alike.count; i += alike.count / SAMPLES + 1)
         balance += is_listed(known, alike.items[i]) ? 1 : -1;
@@ -150,7 +150,7 @@ static bool is_named_in_code(struct tree *tree, const struct file *source)
 
 static bool is_source_built(struct built_files *known, const struct file *source)
 {
-    return is_listed(known, source) || !most_are_listed(known, dialect_of_name(source->name)) ||
+    return is_listed(known, source) || !most_are_listed(known, source->dialect) ||
            is_named_in_code(known->tree, source);
 }
 
@@ -164,7 +164,7 @@ static bool is_vendored_header_used(struct built_files *known, struct file *head
     graph_add_including(known->tree, header, &including);
     EACH (file, including.list)
         used = used || ((!is_vendored_file(*file) || (*file)->has_command ||
-                         dialect_of_name((*file)->name) != DIALECT_HEADER) &&
+                         (*file)->dialect != DIALECT_HEADER) &&
                         is_built(known, *file));
     arena_release(&scratch);
     return used;
@@ -179,7 +179,7 @@ static bool may_be_public(struct built_files *known, const struct file *header)
 
 static bool is_compiled(struct built_files *known, struct file *file)
 {
-    const bool is_header = dialect_of_name(file->name) == DIALECT_HEADER;
+    const bool is_header = file->dialect == DIALECT_HEADER;
 
     if (file->has_command)
         return true;

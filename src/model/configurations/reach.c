@@ -148,9 +148,8 @@ static bool may_read_file(const struct reading *reading, struct file *file)
     if (known)
         return *known;
     const bool foreign = is_foreign(reading, file);
-    const files *includers = foreign || dialect_of_name(file->name) != DIALECT_HEADER
-                                 ? &(files){0}
-                                 : graph_includers(tree, file);
+    const files *includers =
+        foreign || file->dialect != DIALECT_HEADER ? &(files){0} : graph_includers(tree, file);
     bool read = !foreign && !includers->count;
     /* Headers that only include each other may be the project's public ones. */
     map_put(view->index->arena, &view->verdicts, key, "yes");

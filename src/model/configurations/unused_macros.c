@@ -91,7 +91,7 @@ static bool may_be_public(const struct index_view *index, struct str name)
     const struct tokens *tokens = index->tokens;
     struct file *file = index->file;
 
-    for (size_t at = 1; dialect_of_name(file->name) != DIALECT_HEADER && at < tokens->count; at++)
+    for (size_t at = 1; file->dialect != DIALECT_HEADER && at < tokens->count; at++)
         if (!tokens->items[at].in_directive && str_eq(token_text(tokens, at), name))
             return false;
     /* A table that spells HIP's names in CUDA serves the project's own code. */

@@ -67,8 +67,7 @@ static struct unit *new_unit(struct file *file, enum unit_origin origin, const c
 {
     struct unit *unit = NEW(lasting(), struct unit);
 
-    *unit = (struct unit){file, origin, dialect_of_name(path_name(file->path)), folder,
-                          .reads = {lasting()}};
+    *unit = (struct unit){file, origin, file->dialect, folder, .reads = {lasting()}};
     return unit;
 }
 
@@ -324,8 +323,7 @@ const units *build_units(struct build *build)
     find_all_reads(build, 0);
     const size_t listed = build->all.count;
     EACH (file, *tree_files(build->tree))
-        if ((*file)->language == LANGUAGE_CUDA &&
-            dialect_of_name(path_name((*file)->path)) != DIALECT_HEADER &&
+        if ((*file)->language == LANGUAGE_CUDA && (*file)->dialect != DIALECT_HEADER &&
             !graph_includers(build->tree, *file)->count &&
             !map_get(&build->readers, file_key(*file)))
             PUSH(lasting(), build->all, infer_unit(build, *file, UNIT_INFERRED));
@@ -366,7 +364,7 @@ static bool is_only_included(const struct build *build, const struct file *file)
 {
     const units *readers = map_get(&build->readers, file_key(file));
 
-    if (!readers || dialect_of_name(path_name(file->path)) == DIALECT_HEADER)
+    if (!readers || file->dialect == DIALECT_HEADER)
         return false;
     EACH (unit, *readers)
         if ((*unit)->file == file || (*unit)->origin != UNIT_INFERRED)

@@ -160,7 +160,7 @@ static bool make_scratch(struct builder *builder, struct tree *tree, struct erro
 /* A build may have nvcc take a .cpp file for CUDA. */
 static bool is_cuda_unit(struct tree *tree, struct file *file)
 {
-    const enum dialect dialect = dialect_of_name(path_name(file->path));
+    const enum dialect dialect = file->dialect;
 
     return dialect == DIALECT_CUDA ||
            (dialect != DIALECT_HEADER && !strcasestr(file->name, "hip") &&

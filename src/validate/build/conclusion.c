@@ -277,7 +277,7 @@ static void warn_of_old_products(const struct builder *builder, const struct tre
 static bool is_part_of_a_unit(struct tree *tree, struct file *file, bool is_compiled)
 {
     EACH (includer, *graph_includers(tree, file))
-        if (!is_compiled || dialect_of_name(path_name((*includer)->path)) == DIALECT_CUDA)
+        if (!is_compiled || (*includer)->dialect == DIALECT_CUDA)
             return true;
     return false;
 }

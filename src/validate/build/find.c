@@ -516,8 +516,7 @@ bool find_builds(struct arena *arena, struct tree *tree, const char *start, buil
 
     EACH (file, *tree_files(tree))
         for (struct str rest = str_of((*file)->path);
-             dialect_of_name(path_name((*file)->path)) == DIALECT_CUDA && rest.len &&
-             map_add(arena, &f.cuda_folders, rest);)
+             (*file)->dialect == DIALECT_CUDA && rest.len && map_add(arena, &f.cuda_folders, rest);)
             rest.len = (size_t)((const char *)memrchr(rest.ptr, '/', rest.len) - rest.ptr);
     find_below(&f, &below, &scripts);
     const candidates above = find_above(&f, HOLDS_CUDA);

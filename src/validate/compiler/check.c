@@ -1,6 +1,5 @@
 #include "validate/compiler/check.h"
 #include "base/lifetime.h"
-#include "base/path.h"
 #include "validate/compiler/affected.h"
 
 #include <limits.h>
@@ -58,7 +57,7 @@ static void add_needed_files(const struct run *run, struct check *check, const s
             EACH (file, (*needed)->files)
                 if (plan_change(run->plan, *file) &&
                     !graph_includers(run->plan->tree, *file)->count &&
-                    dialect_of_name(path_name((*file)->path)) == DIALECT_HEADER)
+                    (*file)->dialect == DIALECT_HEADER)
                     file_set_add(&check->files, *file);
             add_needed_files(run, check, *needed);
         }

@@ -68,7 +68,7 @@ bool may_read_unseen(const struct run *run, const struct unit *unit, const files
         if (includes_by_macro(tree, *file, known))
             return true;
     EACH (file, *changed) {
-        if (dialect_of_name(path_name((*file)->path)) != DIALECT_HEADER)
+        if ((*file)->dialect != DIALECT_HEADER)
             continue;
         if (!headers)
             folders = search_folders(tree, &unit->args, unit->folder, NULL);
