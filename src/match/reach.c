@@ -61,7 +61,8 @@ static bool statement_needs_more(struct reach_view *view, const struct configura
     for (size_t at = statement_start(tokens, span.start);
          at < span.end && !tokens->items[span.start].in_directive; at++)
         if (token_kind(tokens, at) == TOKEN_NAME && !is_member_access(tokens, at) &&
-            !declaration_of(tokens, at) && lacks_name(view, configuration, token_text(tokens, at)))
+            !source_declaration_of(place->source, at) &&
+            lacks_name(view, configuration, token_text(tokens, at)))
             return true;
     return false;
 }

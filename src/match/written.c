@@ -284,7 +284,7 @@ const struct type_facts *written_type(struct evaluation *e, const struct capture
     if (token_kind(tokens, name) != TOKEN_NAME ||
         (indexed ? unit_end(tokens, name + 1) : name + 1) != span.end || (starred && indexed))
         return NULL;
-    const size_t nearest = declaration_of(tokens, name);
+    const size_t nearest = source_declaration_of(place->source, name);
     /* A function may have overloads, which must all agree. */
     const size_t local =
         token_is(tokens, nearest + 1, "(") && !function_around(tokens, nearest).body ? 0 : nearest;

@@ -6,7 +6,7 @@
 
 #include <errno.h>
 
-enum { LARGEST_KEPT = 16000, KEPT_LIMIT = 16 << 20 };
+enum { LARGEST_KEPT = 16000, KEPT_LIMIT = 16 << 20, SKIM_LIMIT = 8 << 20 };
 
 struct kept_texts {
     struct lifetime *lifetime;
@@ -56,7 +56,7 @@ void file_keep_skim(const struct tree *tree, struct file *file, const struct ski
 {
     struct kept_texts *kept = tree->kept;
 
-    if (!kept || kept->skim_bytes > KEPT_LIMIT)
+    if (!kept || kept->skim_bytes > SKIM_LIMIT)
         return;
     struct skim *copy = NEW(lasting(), struct skim);
     *copy =

@@ -32,6 +32,7 @@ struct source {
     struct map found, around;     /* a query to its `struct found` and `struct around` */
     struct map answers;           /* see kept_answer */
     struct map installed_without; /* a generated header's name to what says so, or to "" */
+    struct map waypoints;         /* a name to its `struct waypoint` */
     struct map operands;          /* a range to its `struct operand` */
 };
 
@@ -68,6 +69,8 @@ const ranges *source_comments(struct source *source);
 const struct word_set *source_words(struct source *source);
 /* As ruled_out; it remembers the answer for each branch. */
 bool source_rules_out(struct source *source, size_t offset, const assumptions *assumed);
+/* As declaration_of, in constant time for each of many uses in a row. The source is lexed. */
+size_t source_declaration_of(struct source *source, size_t at);
 /* The tokens that lie in a range of bytes. */
 struct range source_tokens(const struct source *source, uint32_t start, uint32_t end);
 const struct capture *capture_named(const captures *list, struct str name); /* or NULL */

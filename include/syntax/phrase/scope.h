@@ -30,3 +30,12 @@ size_t local_declaration_of(const struct tokens *tokens, size_t at);
 bool is_member_access(const struct tokens *tokens, size_t at);
 /* Whether it follows one of those, or a qualifier. */
 bool is_qualified(const struct tokens *tokens, size_t at);
+
+/* A token that a search for one name has passed, and what the search went on to find. */
+struct waypoint {
+    size_t at, parameters; /* the second is of the function in which it started */
+    size_t declaration;
+};
+
+/* As declaration_of, but it stops at the waypoint and leaves a new one. Start with a zeroed one. */
+size_t declaration_by_waypoint(const struct tokens *tokens, size_t at, struct waypoint *known);

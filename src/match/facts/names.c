@@ -187,7 +187,7 @@ static enum truth follow(struct evaluation *e, struct source *source, size_t nam
     const bool plain = !is_qualified(tokens, name);
     const size_t local = !plain  ? 0
                          : depth ? local_declaration_of(tokens, name)
-                                 : declaration_of(tokens, name);
+                                 : source_declaration_of(source, name);
     enum truth result = NO;
 
     if (local)

@@ -1,6 +1,7 @@
 #include "match/search/source.h"
 #include "syntax/evaluator/directive.h"
 #include "syntax/lex/c_text.h"
+#include "syntax/phrase/scope.h"
 
 struct source *source_open(struct arena *arena, struct tree *tree, struct version version,
                            struct str text)
@@ -101,6 +102,17 @@ bool source_rules_out(struct source *source, size_t offset, const assumptions *a
     if (*fate == FATE_OPEN)
         *fate = ruled_out(outline, source->text, offset, assumed) ? FATE_RULED_OUT : FATE_POSSIBLE;
     return *fate == FATE_RULED_OUT;
+}
+
+size_t source_declaration_of(struct source *source, size_t at)
+{
+    const struct str name = token_text(&source->tokens, at);
+    struct waypoint *known = map_get(&source->waypoints, name);
+
+    if (!known)
+        map_put(source->arena, &source->waypoints, name,
+                known = NEW(source->arena, struct waypoint));
+    return declaration_by_waypoint(&source->tokens, at, known);
 }
 
 struct range source_tokens(const struct source *source, uint32_t start, uint32_t end)

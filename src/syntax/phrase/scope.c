@@ -277,15 +277,20 @@ bool is_declared_at(const struct tokens *tokens, size_t at)
            statement_start(tokens, at) != at && !follows_statement_macro(tokens, at);
 }
 
-/* Looks back as far as the token `first`. */
+/* Looks back as far as the token `first`. A long way leaves one of its tokens in `passed`. */
 static size_t declaration_from(const struct tokens *tokens, size_t at, size_t parameters,
-                               size_t first)
+                               size_t first, struct waypoint known, size_t *passed)
 {
+    /* So far back, the way has mostly left the brackets that a later use skips. */
+    enum { STEPS_TO_WAYPOINT = 100 };
     const struct str name = token_text(tokens, at);
 
     for (size_t i = at, steps = 0; i > first && steps < 20 * REACH; i--, steps++) {
         const struct token *token = &tokens->items[i];
 
+        if (i == known.at && parameters == known.parameters)
+            return known.declaration;
+        *passed = steps == STEPS_TO_WAYPOINT ? i : *passed;
         /* Closed blocks are out of scope, and so are the parameters of other functions. */
         if (token->partner && token->partner < i && token->partner != parameters &&
             !token_is(tokens, token->partner - 1, "for"))
@@ -296,9 +301,18 @@ static size_t declaration_from(const struct tokens *tokens, size_t at, size_t pa
     return 0;
 }
 
+size_t declaration_by_waypoint(const struct tokens *tokens, size_t at, struct waypoint *known)
+{
+    struct waypoint next = {.parameters = function_around(tokens, at).parameters};
+
+    next.declaration = declaration_from(tokens, at, next.parameters, 1, *known, &next.at);
+    *known = next.at ? next : *known;
+    return next.declaration;
+}
+
 size_t declaration_of(const struct tokens *tokens, size_t at)
 {
-    return declaration_from(tokens, at, function_around(tokens, at).parameters, 1);
+    return declaration_by_waypoint(tokens, at, &(struct waypoint){0});
 }
 
 size_t local_declaration_of(const struct tokens *tokens, size_t at)
@@ -307,7 +321,8 @@ size_t local_declaration_of(const struct tokens *tokens, size_t at)
     size_t found = 0;
 
     for (; function.body && !found; function = function_around(tokens, function.start)) {
-        found = declaration_from(tokens, at, function.parameters, function.parameters);
+        found = declaration_from(tokens, at, function.parameters, function.parameters,
+                                 (struct waypoint){0}, &(size_t){0});
         if (function.name)
             break;
     }
