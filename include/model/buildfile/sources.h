@@ -33,5 +33,7 @@ bool is_build_file(struct tree *tree, struct file *file);
 bool may_instruct(struct tree *tree, struct file *file);
 /* That of a build file has blanks for its comments. */
 struct str text_kept(struct built_files *known, struct file *file);
+/* Whether that has the word. A file that lacks it altogether is not lexed. */
+bool kept_text_has(struct built_files *known, struct file *file, struct str word);
 /* As is_built, for a file that is no source, and without its memory. */
 bool is_loaded(struct built_files *known, struct file *file);

@@ -8,7 +8,8 @@ struct buildfile_model {
 };
 
 struct buildfile_knowledge {
-    files make, cmake; /* all of the tree */
+    files make, cmake;        /* all of the tree */
+    struct map include_lines; /* see may_include */
     struct built_files built;
 };
 
@@ -113,6 +114,29 @@ static bool includes(const struct circle *c, const struct build_file *includer, 
     return false;
 }
 
+/* A look at its lines with that word spares most Makefiles from being modelled. */
+static bool may_include(const struct circle *c, struct file *file, const char *name)
+{
+    static struct regex *_Atomic slot;
+    struct arena *arena = &c->e->knowledge->arena, scratch = {0};
+    struct map *known = &knowledge_of(c->e, c->tree)->include_lines;
+    struct buf *lines = map_get(known, file_key(file));
+    struct regex_match line;
+    struct str text = S("");
+
+    if (!lines) {
+        map_put(arena, known, file_key(file), lines = NEW(arena, struct buf));
+        lines->arena = arena;
+        file_read(c->tree, file, &scratch, &text, &(struct error){0});
+        for (size_t at = 0; regex_find(regex_once(&slot, "include(?:\\\\\\r?\\n|[^\\n])*+"), text,
+                                       at, &line) == REGEX_MATCH;
+             at = line.groups[0].end)
+            buf_add(lines, regex_group(&line, text, 0));
+        arena_release(&scratch);
+    }
+    return str_find(buf_str(lines), str_of(path_name(name))) != NOT_FOUND;
+}
+
 static void add_make_files(struct circle *c)
 {
     const files *all = &knowledge_of(c->e, c->tree)->make;
@@ -122,7 +146,8 @@ static void add_make_files(struct circle *c)
                          str_find(own->text, S("MAKE")) != NOT_FOUND;
 
     EACH (file, *all) {
-        const struct build_file *other = is_fragment ? model_of(c->e, c->tree, *file) : NULL;
+        const struct build_file *other =
+            is_fragment && may_include(c, *file, own->name) ? model_of(c->e, c->tree, *file) : NULL;
 
         if ((exports && path_within_folder_of(own->name, (*file)->name)) ||
             (other && includes(c, other, own->name)))

@@ -55,7 +55,7 @@ static bool names_way_to(struct built_files *known, struct file *from, const str
         way = str_from(str_of(folder),
                        MIN(strlen(folder), (size_t)(path_name(from->name) - from->name)));
     for (struct str step; str_next(&way, '/', &step);)
-        if (!text_has_word(text_kept(known, from), step))
+        if (!kept_text_has(known, from, step))
             return false;
     return true;
 }
@@ -96,7 +96,7 @@ static bool is_script_used(struct built_files *known, struct file *script)
         return true;
     EACH (file, *tree_files(known->tree))
         if (!same(path_name((*file)->name), name) && may_instruct(known->tree, *file) &&
-            text_has_word(text_kept(known, *file), stem) && is_built(known, *file))
+            kept_text_has(known, *file, stem) && is_built(known, *file))
             return true;
     return false;
 }
@@ -109,7 +109,7 @@ static bool is_fragment_left(struct built_files *known, struct file *fragment)
 
     EACH (file, *tree_files(known->tree)) {
         if (*file == fragment || !is_build_file(known->tree, *file) ||
-            !text_has_word(text_kept(known, *file), stem))
+            !kept_text_has(known, *file, stem))
             continue;
         if (is_built(known, *file))
             return false;

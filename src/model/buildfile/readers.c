@@ -35,7 +35,7 @@ bool is_in_template(struct built_files *known, struct str variable)
     EACH (file, *tree_files(known->tree))
         if ((str_ends(str_of((*file)->name), ".in") ||
              str_ends(str_of((*file)->name), ".cmakein")) &&
-            text_has_word(text_kept(known, *file), variable))
+            kept_text_has(known, *file, variable))
             return true;
     return false;
 }

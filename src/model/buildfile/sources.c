@@ -45,9 +45,9 @@ static const globs *globs_in(struct built_files *known, struct file *file)
     if (list)
         return list;
     map_put(known->arena, &known->globs, file_key(file), list = NEW(known->arena, globs));
-    const struct str text = text_kept(known, file);
-    if (file->language == LANGUAGE_SHELL && !text_has_word(text, S("nvcc")))
+    if (file->language == LANGUAGE_SHELL && !kept_text_has(known, file, S("nvcc")))
         return list;
+    const struct str text = text_kept(known, file);
     /* A bare ".cu" picks files only from the list of a folder. */
     const bool lists_files =
         regex_test(regex_once(&lists, "walk|listdir|iterdir|scandir|glob\\b"), text);
@@ -66,25 +66,45 @@ bool is_build_file(struct tree *tree, struct file *file)
     return file_language(tree, file) != LANGUAGE_CUDA && file->language != LANGUAGE_TEXT;
 }
 
+struct kept_text {
+    struct str whole;
+    struct str code; /* its `ptr` is NULL until it is needed */
+};
+
+static struct kept_text *keep_text(struct built_files *known, struct file *file)
+{
+    struct kept_text *kept = map_get(&known->texts, file_key(file));
+
+    if (!kept) {
+        map_put(known->arena, &known->texts, file_key(file),
+                kept = NEW(known->arena, struct kept_text));
+        if (!file_read(known->tree, file, known->arena, &kept->whole, &(struct error){0}))
+            kept->code = kept->whole = S("");
+        else if (!is_build_file(known->tree, file))
+            kept->code = kept->whole;
+    }
+    return kept;
+}
+
 struct str text_kept(struct built_files *known, struct file *file)
 {
-    struct str *text = map_get(&known->texts, file_key(file));
+    struct kept_text *kept = keep_text(known, file);
     struct arena scratch = {0};
 
-    if (text)
-        return *text;
-    map_put(known->arena, &known->texts, file_key(file), text = NEW(known->arena, struct str));
-    const bool has_comments = is_build_file(known->tree, file);
-    if (!file_read(known->tree, file, has_comments ? &scratch : known->arena, text,
-                   &(struct error){0})) {
-        *text = S("");
-    } else if (has_comments) {
-        const struct tokens tokens = lex(&scratch, syntax_of(file->language, file->name), *text);
+    if (!kept->code.ptr) {
+        const struct tokens tokens =
+            lex(&scratch, syntax_of(file->language, file->name), kept->whole);
 
-        *text = without_comments(known->arena, &tokens);
+        kept->code = without_comments(known->arena, &tokens);
     }
     arena_release(&scratch);
-    return *text;
+    return kept->code;
+}
+
+bool kept_text_has(struct built_files *known, struct file *file, struct str word)
+{
+    return text_has_word(keep_text(known, file)->whole, word) &&
+           text_has_word(text_kept(known, file), word);
 }
 
 /* As for a kernel that is compiled at run time. */
@@ -112,7 +132,7 @@ static bool is_listed(struct built_files *known, const struct file *source)
 
     EACH (file, *all)
         listed = listed || (is_build_file(known->tree, *file) &&
-                            text_has_word(text_kept(known, *file), stem) && is_built(known, *file));
+                            kept_text_has(known, *file, stem) && is_built(known, *file));
     EACH (file, *all)
         if (!listed && is_build_file(known->tree, *file))
             EACH (glob, *globs_in(known, *file))
