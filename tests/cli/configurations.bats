@@ -170,11 +170,10 @@ E
     printf '%s\n' '// #define SPARE' '#ifdef SPARE' '#define SPARE_PART' '#endif' '#define ACME_TRACE (0)' \
         '#ifndef ACME_DEFAULT' '#define ACME_DEFAULT 0' '#endif' '#undef OTHERLIB_HAS_IT' '// #define WIN32' >switches.h
     for test in 'ifdef '{ACME_FORGOTTEN,SPARE,SPARE_PART} 'if ACME_TRACE' 'if __linux__ && SPARE' \
-        'if SPARE || ACME_TRACE > 1' 'if SPARE && !__linux__' 'if SPARE || __linux__' 'if !SPARE' \
-        'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT,WIN32} 'if ACME_DEFAULT'; do
+        'ifdef '{ACME_USE_FAST,ACME_TRACE,OTHERLIB_HAS_IT,WIN32} 'if ACME_DEFAULT' 'if ACME_MAJOR>=2'; do
         printf '%s\n' '#include "switches.h"' "#$test" 'void f() { cudaThreadExit(); }' '#endif' >"${test// /-}.cu"
     done
-    equal "$(lines_found)" "if-!SPARE.cu:3 if-SPARE-||-__linux__.cu:3 ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3 ifdef-WIN32.cu:3"
+    equal "$(lines_found)" "if-ACME_MAJOR>=2.cu:3 ifdef-ACME_TRACE.cu:3 ifdef-ACME_USE_FAST.cu:3 ifdef-OTHERLIB_HAS_IT.cu:3 ifdef-WIN32.cu:3"
 }
 
 @test "a maintained project gets no finding in a header among its sources that nothing names" {

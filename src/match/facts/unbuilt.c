@@ -2,7 +2,6 @@
 #include "match/facts/build_project.h"
 #include "match/reach.h"
 #include "model/configurations/evaluation.h"
-#include "syntax/evaluator/directive.h"
 
 /* How many switches may each define the next. */
 enum { CHAIN_LIMIT = 3 };
@@ -79,32 +78,23 @@ static bool is_off(struct inquiry inquiry, struct str macro, bool by_value)
            !is_offered(built_files_of(inquiry.e, inquiry.source->tree), macro);
 }
 
-/* Knows the switches that are off, and no other macro. */
-struct idle_oracle {
-    struct macro_oracle oracle;
-    struct inquiry inquiry;
-};
-
-static struct value idle_value(struct macro_oracle *oracle, struct str name, bool by_value)
+/* Whether one of the terms that `&&` joins is such a switch alone. The evaluator would also take
+ * the guess for a number in `NCCL_MAJOR >= 2`, where the prefix is a library's. */
+static bool tests_idle_switch(struct inquiry inquiry, struct str test, enum branch_kind kind)
 {
-    const bool is_switch = name.len > 1 && *name.ptr >= 'A' && *name.ptr <= 'Z';
+    static struct regex *_Atomic lone;
+    struct regex_match name;
 
-    return is_switch && is_off(((struct idle_oracle *)oracle)->inquiry, name, by_value)
-               ? value_resting(value_number(0, 0), true)
-           : by_value ? value_open(false)
-                      : value_truth(false, false);
-}
-
-static struct value is_switch_defined(struct macro_oracle *oracle, struct str name)
-{
-    return idle_value(oracle, name, false);
-}
-
-static struct value value_of_switch(struct macro_oracle *oracle, const struct tokens *tokens,
-                                    size_t at)
-{
-    return token_is(tokens, at + 1, "(") ? value_open(false)
-                                         : idle_value(oracle, token_text(tokens, at), true);
+    if (kind > BRANCH_IFDEF || str_has(test, '|') || str_has(test, '!'))
+        return false;
+    for (struct str term; str_next(&test, '&', &term);)
+        if (regex_find(
+                regex_once(&lone, "\\A\\s*(?:defined[\\s(]+)?([A-Z]\\w+)[\\s)]*(?:/[/*].*)?$"),
+                term, 0, &name) == REGEX_MATCH &&
+            is_off(inquiry, regex_group(&name, term, 1),
+                   kind == BRANCH_IF && !text_has_word(term, S("defined"))))
+            return true;
+    return false;
 }
 
 static bool needs_idle_switch_in(struct inquiry inquiry, struct file *file, size_t offset)
@@ -112,16 +102,12 @@ static bool needs_idle_switch_in(struct inquiry inquiry, struct file *file, size
     const struct conditional_file *known =
         conditional_file(source_reach(inquiry.e, inquiry.source), file);
     const struct branch *branches = known->outline->branches.items;
-    struct idle_oracle idle = {{inquiry.e->arena, is_switch_defined, value_of_switch}, inquiry};
 
-    for (int32_t at = branch_at(known->outline, offset); at != NO_BRANCH;
-         at = branches[at].parent) {
-        if (branches[at].kind > BRANCH_IFDEF)
-            continue;
-        const struct value value = branch_value(&idle.oracle, known->text, &branches[at]);
-        if (value.assumed && is_false(value))
+    for (int32_t at = branch_at(known->outline, offset); at != NO_BRANCH; at = branches[at].parent)
+        if (tests_idle_switch(inquiry,
+                              str_slice(known->text, branches[at].condition, branches[at].body),
+                              branches[at].kind))
             return true;
-    }
     return false;
 }
 
