@@ -196,7 +196,7 @@ END
 #define FIRST(x, ...) light_##x(__VA_ARGS__)
 #define ALL(...) LATER(__VA_ARGS__)
 #define SAY(x, ...) print("##x", x, ##__VA_ARGS__)
-#define OTHER_NAME JOIN
+#define OTHER_NAME FURTHER
 JOIN(dark_, red);
 LATER(dark_, red);
 FIRST(red, 1);
@@ -206,13 +206,15 @@ LATER(dark_, red + 1);
 JOIN(dark_, 1 + red);
 FIRST(green, red);
 SAY(red, red);
+#define FURTHER(a, b) FARTHEST(a, b)
+#define FARTHEST(a, b) ALL(a, b)
 END
     run -1 --separate-stderr cushift check --rules ../rules.yaml --select t --output-format json
     equal "$(lines_with manual)" "7 8 9 10 11 12"
     equal "$(lines_with fixable)" "13 14 15 15"
     echo 'LATER(sm_, __CUDA_ARCH__);' >>a.cu
     run -1 --separate-stderr cushift check --select alias --set alias.prefix=P --output-format json
-    equal "$(lines_with fixable)" 16
+    equal "$(lines_with fixable)" 18
 }
 
 @test "a grouped fix that another fix brings about is reported" {

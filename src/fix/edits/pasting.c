@@ -11,6 +11,22 @@ struct tracing {
     unsigned expansions_left;
 };
 
+/* No macro names so many parameters, and to trace each of a long table would take quadratic time.
+ */
+static bool lies_amid_table(const struct tokens *tokens, size_t at)
+{
+    enum { MOST_PARAMETERS = 127 };
+    const size_t opener = tokens->items[at].parent;
+    size_t commas = 0;
+
+    for (size_t i = opener + 1; i < at && commas < MOST_PARAMETERS; i++)
+        if (token_is(tokens, i, "(") && tokens->items[i].partner)
+            i = tokens->items[i].partner;
+        else
+            commas += token_is(tokens, i, ",");
+    return commas == MOST_PARAMETERS && at + 1 != tokens->items[opener].partner;
+}
+
 /* The name of the call in which the token starts or ends an argument, or 0. */
 static size_t callee_touching(const struct tokens *tokens, size_t at)
 {
@@ -58,7 +74,7 @@ static bool is_pasted(struct tracing *t, const struct tokens *tokens, size_t at,
 {
     const size_t callee = callee_touching(tokens, at);
 
-    if (!callee)
+    if (!callee || lies_amid_table(tokens, at))
         return false;
     EACH (macro, *index_macros(t->index, token_text(tokens, callee))) {
         if (macro_argument_fate(*macro, tokens, callee, at) == ARGUMENT_PASTED)
@@ -75,7 +91,7 @@ static bool is_pasted(struct tracing *t, const struct tokens *tokens, size_t at,
 
 bool is_pasted_argument(const struct capture *place, bool stays_a_macro)
 {
-    enum { DEPTH_LIMIT = 3, EXPANSION_LIMIT = 100 };
+    enum { DEPTH_LIMIT = 8, EXPANSION_LIMIT = 100 };
     struct source *source = place->source;
     const struct range span = source_tokens(source, place->start, place->end);
     struct tracing t = {source_index(source), .expansions_left = EXPANSION_LIMIT};
