@@ -74,5 +74,5 @@ examples:
         #include <nvToolsExt.h>
         #endif
     - status: fixable
-      before: '#include "cuda/include/nvToolsExtSync.h"'
-      after: '#include "cuda/include/nvtx3/nvToolsExtSync.h"'
+      before: '#include "../include/nvToolsExtSync.h"'
+      after: '#include "../include/nvtx3/nvToolsExtSync.h"'
