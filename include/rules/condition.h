@@ -138,6 +138,7 @@ enum test_trait {
 };
 
 unsigned test_traits(const struct test *test); /* which may be NULL */
+/* A NULL capture stands for any that has a name. */
 bool test_may_bind(const struct test *test, const char *capture);
 /* Has each fact above a binding of the capture keep it for all its subjects. Says whether the test
  * may bind it. */

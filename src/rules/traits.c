@@ -28,17 +28,18 @@ static bool reads_match(const struct test *test)
     return !body || reads_match(body);
 }
 
-static bool binds_any(const struct test *test)
+bool test_may_bind(const struct test *test, const char *capture)
 {
     if (test->kind == TEST_NOT)
         return false;
     EACH (name, test->binds)
-        if (!same(*name, "_") && !is_digit(**name))
+        if (capture ? same(*name, capture) : !same(*name, "_") && !is_digit(**name))
             return true;
     EACH (child, test->children)
-        if (binds_any(child))
+        if (test_may_bind(child, capture))
             return true;
-    return test->query && test->query->finder.where && binds_any(test->query->finder.where);
+    return test->query && test->query->finder.where &&
+           test_may_bind(test->query->finder.where, capture);
 }
 
 /* Of the places that it looks at. Within a shared condition, so each capture is its own. */
@@ -56,7 +57,8 @@ static enum test_extent extent_of(const struct test *test)
 
             least = MIN(least, extent);
             /* A search of the tree starts in the file that asks, and binds what it finds first. */
-            if (test->kind != TEST_ANY && i + 1 < test->children.count && binds_any(child))
+            if (test->kind != TEST_ANY && i + 1 < test->children.count &&
+                test_may_bind(child, NULL))
                 least = MIN(least, ABOUT_FILE);
         }
         return least;
@@ -89,19 +91,6 @@ enum test_extent call_extent(const struct test *call)
         call->call->extent = extent > ABOUT_MATCH && !reads_match(call) ? extent : ABOUT_MATCH;
     }
     return call->call->extent;
-}
-
-bool test_may_bind(const struct test *test, const char *name)
-{
-    if (test->kind == TEST_NOT)
-        return false;
-    if (strings_have(&test->binds, name))
-        return true;
-    EACH (child, test->children)
-        if (test_may_bind(child, name))
-            return true;
-    return test->query && test->query->finder.where &&
-           test_may_bind(test->query->finder.where, name);
 }
 
 bool is_first_test(const struct test *where, const struct test *test)

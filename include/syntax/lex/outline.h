@@ -43,6 +43,12 @@ static inline bool is_unconditional(const struct outline *outline, int32_t branc
     return branch == NO_BRANCH || branch == outline->guard;
 }
 
+/* The `reach` of an include in this branch. */
+static inline uint32_t reach_of_branch(const struct outline *outline, int32_t branch)
+{
+    return is_unconditional(outline, branch) ? UINT32_MAX : outline->branches.items[branch].end;
+}
+
 /* A #define or #undef. */
 struct macro_line {
     struct range rest; /* after that word */

@@ -76,13 +76,16 @@ static bool is_pasted(struct tracing *t, const struct tokens *tokens, size_t at,
 
     if (!callee || lies_amid_table(tokens, at))
         return false;
-    EACH (macro, *index_macros(t->index, token_text(tokens, callee))) {
+    const macro_list *macros = index_macros(t->index, token_text(tokens, callee));
+    const struct tokens call = macros->count && depth && t->expansions_left
+                                   ? traced_call(&t->arena, tokens, callee, at)
+                                   : (struct tokens){0};
+    EACH (macro, *macros) {
         if (macro_argument_fate(*macro, tokens, callee, at) == ARGUMENT_PASTED)
             return true;
         if (!depth || !t->expansions_left)
             continue;
         t->expansions_left--;
-        const struct tokens call = traced_call(&t->arena, tokens, callee, at);
         if (is_pasted_further_on(t, *macro, &call, depth - 1))
             return true;
     }

@@ -72,8 +72,7 @@ static void follow_splice(struct link_view *view, const struct edit *edit, struc
             continue;
         include->start = (uint32_t)start;
         include->end = (uint32_t)start + 1;
-        include->reach =
-            is_unconditional(outline, branch) ? UINT32_MAX : outline->branches.items[branch].end;
+        include->reach = reach_of_branch(outline, branch);
         struct file *file = graph_resolve(tree, edit->file, include->path, include->angled);
         /* Angle brackets may be written just to get past the tree's copy of a library. */
         PUSH(view->arena, *links,

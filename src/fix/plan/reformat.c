@@ -163,7 +163,7 @@ splices reformatted_alone(struct arena *arena, const struct finding *finding, st
         return finding->formatted->edits.count <= FEW_EDITS
                    ? reformatted(arena, finding->formatted, text, own)
                    : own;
-    share.items = arena_copy(arena, share.items, share.count * sizeof *share.items);
+    share = LIST_COPY(arena, share);
     return share;
 }
 

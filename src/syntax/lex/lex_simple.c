@@ -48,13 +48,12 @@ struct byte_classes {
 static struct byte_classes block_at(const char *bytes, bool minds_lines)
 {
     const unsigned char line_end = minds_lines ? ' ' : '\n';
-    struct byte_classes block = {0};
+    struct byte_classes block = {.words = word_bytes(bytes)};
 
 #pragma GCC unroll 4
     for (unsigned at = 0; at < BLOCK; at += sizeof(lanes)) {
         const lanes c = lanes_at(bytes + at);
 
-        block.words |= lane_bits(word_lanes(c)) << at;
         block.spaces |= lane_bits((lanes)((c == ' ') | (c == '\t') | (c == line_end))) << at;
     }
     return block;

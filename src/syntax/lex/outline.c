@@ -135,9 +135,7 @@ struct skim skim_text(struct arena *arena, struct str text)
         take(&scan, &directive);
     }
     EACH (include, scan.outline.includes)
-        include->reach = is_unconditional(&scan.outline, include->branch)
-                             ? UINT32_MAX
-                             : scan.outline.branches.items[include->branch].end;
+        include->reach = reach_of_branch(&scan.outline, include->branch);
     return (struct skim){scan.outline, walk.comments, walk.literals, scan.definitions};
 }
 
